@@ -1,0 +1,5 @@
+/** The {@code $filter} language: its syntax tree and its parser. */
+@NullMarked
+package io.tablerock.protocol.filter;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,89 @@
+package io.tablerock.protocol.model;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.Arrays;
+
+/** A growing byte array, for rows and responses. Not thread-safe. */
+public final class ByteWriter {
+    private byte[] array;
+    private int length;
+
+    public ByteWriter(int capacity) {
+        array = new byte[capacity];
+    }
+
+    /** The backing array, valid up to {@link #length()} and until the next write. */
+    public byte[] array() {
+        return array;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public byte[] toArray() {
+        return Arrays.copyOf(array, length);
+    }
+
+    /** Appends {@code count} bytes for the caller to fill in, and returns where in {@link #array()} they start. */
+    public int reserve(int count) {
+        int start = length;
+        if (count > array.length - start) {
+            array = Arrays.copyOf(array, Math.max(Math.addExact(start, count), array.length + array.length / 2));
+        }
+        length = start + count;
+        return start;
+    }
+
+    /** Drops everything from {@code newLength} on. */
+    public void truncate(int newLength) {
+        length = newLength;
+    }
+
+    public ByteWriter put(int singleByte) {
+        int at = reserve(1);
+        array[at] = (byte) singleByte;
+        return this;
+    }
+
+    public ByteWriter put(byte[] bytes) {
+        return put(bytes, 0, bytes.length);
+    }
+
+    public ByteWriter put(byte[] bytes, int from, int to) {
+        int at = reserve(to - from);
+        System.arraycopy(bytes, from, array, at, to - from);
+        return this;
+    }
+
+    /** Appends one byte for each character, which suits ASCII and text that was read from the wire that way. */
+    @SuppressWarnings("deprecation") // Dropping the high byte is the point, and this overload is a plain array copy.
+    public ByteWriter latin1(String text) {
+        int at = reserve(text.length());
+        text.getBytes(0, text.length(), array, at);
+        return this;
+    }
+
+    public ByteWriter bigEndian(long value, int width) {
+        int at = reserve(width);
+        for (int i = 0; i < width; i++) {
+            array[at + i] = (byte) (value >> (8 * (width - 1 - i)));
+        }
+        return this;
+    }
+
+    /** Seven bits a byte, lowest first, the top bit set on all but the last. */
+    ByteWriter varint(int value) {
+        int rest = value;
+        for (; rest >= 0x80; rest >>>= 7) {
+            put(rest | 0x80);
+        }
+        return put(rest);
+    }
+
+    @Override
+    public String toString() {
+        return new String(array, 0, length, ISO_8859_1);
+    }
+}

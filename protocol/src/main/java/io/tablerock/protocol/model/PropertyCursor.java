@@ -1,0 +1,128 @@
+package io.tablerock.protocol.model;
+
+import java.util.Arrays;
+
+/**
+ * Walks the bytes of a {@link PropertyList} in place. It starts before the first property, and its accessors describe
+ * the one that {@link #next} or {@link #find} last stopped on. Not thread-safe; reuse one for many rows.
+ */
+public final class PropertyCursor {
+    private byte[] array = PropertyList.EMPTY.bytes();
+    private int length;
+    private int start;
+    private int nameStart;
+    private int nameEnd;
+    private int valueStart;
+    private int valueEnd;
+
+    /** Moves to the start of the list in the first {@code newLength} bytes of {@code newArray}. */
+    public PropertyCursor reset(byte[] newArray, int newLength) {
+        array = newArray;
+        length = newLength;
+        valueEnd = 0;
+        return this;
+    }
+
+    public boolean next() {
+        if (valueEnd >= length) {
+            return false;
+        }
+        start = valueEnd;
+        nameStart = afterVarint(start);
+        nameEnd = nameStart + varint(start);
+        int width = type().width();
+        valueStart = width == 0 ? afterVarint(nameEnd + 1) : nameEnd + 1;
+        valueEnd = valueStart + (width == 0 ? varint(nameEnd + 1) : width);
+        return true;
+    }
+
+    /**
+     * Moves to the property called {@code name}, if there is one. The search goes on from here and wraps around, so
+     * names asked for in their stored order cost one pass in all.
+     */
+    public boolean find(byte[] name) {
+        int origin = valueEnd;
+        if (findBefore(length, name)) {
+            return true;
+        }
+        valueEnd = 0;
+        return findBefore(origin, name);
+    }
+
+    public byte[] array() {
+        return array;
+    }
+
+    public int nameStart() {
+        return nameStart;
+    }
+
+    public int nameEnd() {
+        return nameEnd;
+    }
+
+    public int valueStart() {
+        return valueStart;
+    }
+
+    public int valueEnd() {
+        return valueEnd;
+    }
+
+    public String name() {
+        return SortableText.decode(array, nameStart, nameEnd);
+    }
+
+    public EdmType type() {
+        return EdmType.ofTag(array[nameEnd]);
+    }
+
+    /** As {@link Value#number}. */
+    public long number() {
+        long number = array[valueStart];
+        for (int at = valueStart + 1; at < valueEnd; at++) {
+            number = (number << 8) | (array[at] & 0xff);
+        }
+        return number;
+    }
+
+    PropertyCursor copy() {
+        PropertyCursor copy = new PropertyCursor().reset(array, length);
+        copy.valueEnd = start;
+        copy.next();
+        return copy;
+    }
+
+    void copyTo(ByteWriter out) {
+        out.put(array, start, valueEnd);
+    }
+
+    int compareNames(PropertyCursor other) {
+        return Arrays.compareUnsigned(array, nameStart, nameEnd, other.array, other.nameStart, other.nameEnd);
+    }
+
+    private boolean findBefore(int end, byte[] name) {
+        while (valueEnd < end && next()) {
+            if (Arrays.equals(array, nameStart, nameEnd, name, 0, name.length)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private int varint(int from) {
+        int value = array[from] & 0x7f;
+        for (int at = from; array[at] < 0; at++) {
+            value |= (array[at + 1] & 0x7f) << (7 * (at + 1 - from));
+        }
+        return value;
+    }
+
+    private int afterVarint(int from) {
+        int at = from;
+        while (array[at] < 0) {
+            at++;
+        }
+        return at + 1;
+    }
+}

@@ -1,0 +1,63 @@
+package io.tablerock.protocol.payload;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import io.tablerock.protocol.model.ByteWriter;
+import io.tablerock.protocol.model.PropertyCursor;
+import io.tablerock.protocol.model.Ticks;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
+
+/** The text of every value but a String, which is the same in JSON and Atom and needs no escaping in either. */
+final class ValueText {
+    private static final HexFormat HEX = HexFormat.of();
+    /** Like .NET, Azure writes a Double without an exponent below this. */
+    private static final double PLAIN_DOUBLE_END = 1e15;
+
+    private static final double PLAIN_DOUBLE_MIN = 1e-4;
+
+    private ValueText() {}
+
+    static void write(ByteWriter out, PropertyCursor property) {
+        switch (property.type()) {
+            case BOOLEAN -> out.latin1(property.number() != 0 ? "true" : "false");
+            case INT32, INT64 -> writeInteger(out, property.number());
+            case DOUBLE -> out.latin1(format(Double.longBitsToDouble(property.number())));
+            case DATE_TIME -> Ticks.write(out, property.number());
+            case GUID -> writeGuid(out, property.array(), property.valueStart());
+            case BINARY ->
+                out.put(Base64.getEncoder()
+                        .encode(Arrays.copyOfRange(property.array(), property.valueStart(), property.valueEnd())));
+            case STRING -> throw new IllegalArgumentException("each format escapes strings in its own way");
+        }
+    }
+
+    /** The shortest text that reads back as {@code number}. It has a point or an exponent: that is its only type mark. */
+    static String format(double number) {
+        String text = NumberOutput.toString(number, true);
+        int exponent = text.indexOf('E');
+        if (exponent < 0) {
+            return text;
+        }
+        if (Math.abs(number) >= PLAIN_DOUBLE_MIN && Math.abs(number) < PLAIN_DOUBLE_END) {
+            BigDecimal plain = new BigDecimal(text).stripTrailingZeros();
+            return plain.setScale(Math.max(1, plain.scale())).toPlainString();
+        }
+        return text.charAt(exponent + 1) == '-' ? text : text.replace("E", "E+");
+    }
+
+    private static void writeInteger(ByteWriter out, long number) {
+        int at = out.reserve("-9223372036854775808".length());
+        out.truncate(NumberOutput.outputLong(number, out.array(), at));
+    }
+
+    private static void writeGuid(ByteWriter out, byte[] array, int start) {
+        for (int i = 0; i < 16; i++) {
+            if (i == 4 || i == 6 || i == 8 || i == 10) {
+                out.put('-');
+            }
+            out.put(HEX.toHighHexDigit(array[start + i])).put(HEX.toLowHexDigit(array[start + i]));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package io.tablerock.protocol.payload;
+
+import io.tablerock.protocol.http.Body;
+import io.tablerock.protocol.model.EdmType;
+import io.tablerock.protocol.model.Limits;
+import io.tablerock.protocol.model.ServiceError;
+import io.tablerock.protocol.model.Value;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.MissingResourceException;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed XML element. Names are local: no document of this service tells elements apart by namespace alone. */
+final class XmlElement {
+    private final String name;
+    private final Map<String, String> attributes = new HashMap<>();
+    private final List<XmlElement> children = new ArrayList<>();
+    private final StringBuilder text = new StringBuilder();
+
+    private XmlElement(String name) {
+        this.name = name;
+    }
+
+    /** The root of a document, which must be called {@code rootName}. A document with a DTD is refused unread. */
+    static XmlElement parse(Body body, String rootName, ServiceError ifMalformed) {
+        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        try {
+            XmlElement root = read(factory.createXMLStreamReader(
+                    new ByteArrayInputStream(body.array(), body.offset(), body.length())));
+            if (root.name.equals(rootName)) {
+                return root;
+            }
+        } catch (XMLStreamException | MissingResourceException malformed) {
+            // The JDK's parser throws the latter when it has no message for the fault that it found.
+            throw ifMalformed.exception();
+        }
+        throw ifMalformed.exception();
+    }
+
+    String name() {
+        return name;
+    }
+
+    String text() {
+        return text.toString();
+    }
+
+    @Nullable
+    String attribute(String attributeName) {
+        return attributes.get(attributeName);
+    }
+
+    List<XmlElement> children() {
+        return children;
+    }
+
+    @Nullable
+    XmlElement child(String childName) {
+        return children.stream()
+                .filter(child -> child.name.equals(childName))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The trimmed text of a child, or null if the child is absent or empty. */
+    @Nullable
+    String childText(String childName) {
+        XmlElement child = child(childName);
+        return child == null || child.text().isBlank() ? null : child.text().strip();
+    }
+
+    /** The value of a child that the document must have. */
+    Value childValue(String childName, EdmType type) {
+        String childText = childText(childName);
+        Value value = childText == null ? null : Value.parse(type, childText);
+        if (value == null) {
+            throw (childText == null ? ServiceError.INVALID_XML_DOCUMENT : ServiceError.INVALID_XML_NODE_VALUE)
+                    .exception();
+        }
+        return value;
+    }
+
+    /** This element, after checking that it has no child but those named. */
+    XmlElement allowing(String... childNames) {
+        if (!children.stream().map(XmlElement::name).allMatch(List.of(childNames)::contains)) {
+            throw ServiceError.INVALID_XML_DOCUMENT.exception();
+        }
+        return this;
+    }
+
+    private static XmlElement read(XMLStreamReader reader) throws XMLStreamException {
+        XmlElement document = new XmlElement("");
+        Deque<XmlElement> open = new ArrayDeque<>(List.of(document));
+        for (int elements = 0; reader.hasNext(); ) {
+            switch (reader.next()) {
+                case XMLStreamConstants.START_ELEMENT -> {
+                    if (open.size() > Limits.XML_DEPTH_MAX || ++elements > Limits.XML_ELEMENTS_MAX) {
+                        throw new XMLStreamException("too deep or too long");
+                    }
+                    XmlElement element = new XmlElement(reader.getLocalName());
+                    for (int i = 0; i < reader.getAttributeCount(); i++) {
+                        element.attributes.put(reader.getAttributeLocalName(i), reader.getAttributeValue(i));
+                    }
+                    open.element().children.add(element);
+                    open.push(element);
+                }
+                case XMLStreamConstants.END_ELEMENT -> open.pop();
+                case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA ->
+                    open.element().text.append(reader.getText());
+                case XMLStreamConstants.DTD -> throw new XMLStreamException("a DTD");
+                default -> {}
+            }
+        }
+        return document.children.get(0);
+    }
+}
