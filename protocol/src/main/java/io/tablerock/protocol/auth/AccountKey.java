@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.Base64;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -18,6 +19,7 @@ public final class AccountKey {
     private static final String ALGORITHM = "HmacSHA256";
 
     private final byte[] secret;
+    private final boolean isPublic;
 
     @SuppressWarnings("ThreadLocalUsage") // One for each key, as setting a key up costs as much as signing with it.
     private final ThreadLocal<Mac> macs = ThreadLocal.withInitial(this::newMac);
@@ -32,10 +34,11 @@ public final class AccountKey {
         if (secret.length == 0) {
             throw new IllegalArgumentException("a key must not be empty");
         }
+        isPublic = Arrays.equals(secret, Base64.getDecoder().decode(DEVELOPMENT_KEY));
     }
 
     public boolean isPublic() {
-        return MessageDigest.isEqual(secret, Base64.getDecoder().decode(DEVELOPMENT_KEY));
+        return isPublic;
     }
 
     public String sign(byte[] message) {

@@ -29,11 +29,11 @@ final class SingleCall implements Call {
     private final PayloadFormat format;
 
     SingleCall(Request request, Resource resource, CallContext context) {
-        QueryOptions options = new QueryOptions(request.query());
+        QueryOptions options = new QueryOptions(request.query(), context);
         this.request = request;
         this.context = context;
         this.operation = new OperationParser(request, context, options).parse(resource);
-        this.selection = operation instanceof Operation.Read ? options.selection(context) : Selection.ALL;
+        this.selection = operation instanceof Operation.Read ? options.selection() : Selection.ALL;
         this.preference = Preference.of(request);
         // An unusable Accept is refused now, before anything is written; but only if the answer would have needed it.
         this.format =

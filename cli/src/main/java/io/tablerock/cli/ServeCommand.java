@@ -1,0 +1,111 @@
+package io.tablerock.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tablerock.server.ServerConfig;
+import io.tablerock.server.TableServer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code tablerock serve}. */
+@Command(
+        name = "serve",
+        description = "Run the server until it is interrupted.",
+        footer = "%nEach option is also a variable: --in-memory is TABLEROCK_IN_MEMORY=true.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        defaultValueProvider = EnvironmentDefaults.class)
+final class ServeCommand implements Callable<Integer> {
+    @Option(names = "--host", paramLabel = "ADDRESS", description = "The address to listen on (127.0.0.1).")
+    private String host = "127.0.0.1";
+
+    @Option(names = "--port", paramLabel = "PORT", description = "The port to listen on (10002); 0 picks a free one.")
+    private int port = 10002;
+
+    @Option(names = "--data", paramLabel = "DIR", description = "The folder that holds the data (tablerock-data).")
+    private Path data = Path.of("tablerock-data");
+
+    @Option(names = "--in-memory", description = "Keep the data in memory, and leave nothing on disk.")
+    private boolean inMemory;
+
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            description = "Memory for the whole server, such as 512m (the default) or 4g.")
+    private String memory = "512m";
+
+    @Mixin
+    private AccountOptions accounts = new AccountOptions();
+
+    @Mixin
+    private HttpsOptions https = new HttpsOptions();
+
+    @Mixin
+    private SimulationOptions simulation = new SimulationOptions();
+
+    @Spec
+    private @Nullable CommandSpec command;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        InetAddress address = resolve(host);
+        ServerConfig config = new ServerConfig(
+                new InetSocketAddress(address, port),
+                dataFolder(),
+                bytesOf(memory),
+                accounts.accounts(address),
+                accounts.allowedHosts(),
+                https.tls(),
+                https.oauth(),
+                simulation.simulation());
+        TableServer server = TableServer.start(config, InstantSource.system());
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            server.close();
+            // Being asked to stop is how a server ends, but the JVM would report the signal as a failure.
+            Runtime.getRuntime().halt(0);
+        }));
+        System.out.print(Banner.of(config, server.port()));
+        new CountDownLatch(1).await();
+        return 0;
+    }
+
+    /** An option outranks a variable, so {@code --data} wins over {@code TABLEROCK_IN_MEMORY} and the reverse. */
+    private @Nullable Path dataFolder() {
+        var typed = requireNonNull(command).commandLine().getParseResult();
+        if (typed.hasMatchedOption("--data") && typed.hasMatchedOption("--in-memory") && inMemory) {
+            throw new CommandException("--data and --in-memory exclude each other");
+        }
+        return inMemory && !typed.hasMatchedOption("--data") ? null : data;
+    }
+
+    private static InetAddress resolve(String host) {
+        try {
+            return InetAddress.getByName(host);
+        } catch (UnknownHostException unknown) {
+            throw new CommandException("cannot listen on " + host + ": no such host");
+        }
+    }
+
+    /** The start script reads the same spellings, to size the heap. */
+    private static long bytesOf(String size) {
+        Matcher parts = Pattern.compile("([1-9]\\d{0,6})([mg])(i?b)?", Pattern.CASE_INSENSITIVE)
+                .matcher(size);
+        if (!parts.matches()) {
+            throw new CommandException("--memory takes a size such as 512m or 4g, not '" + size + "'");
+        }
+        return Long.parseLong(parts.group(1)) << (parts.group(2).equalsIgnoreCase("g") ? 30 : 20);
+    }
+}

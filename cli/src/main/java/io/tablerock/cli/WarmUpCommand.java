@@ -1,0 +1,49 @@
+package io.tablerock.cli;
+
+import io.tablerock.protocol.model.PropertyNames;
+import io.tablerock.server.MemoryPlan;
+import io.tablerock.server.ServerConfig;
+import io.tablerock.server.TableServer;
+import io.tablerock.server.account.Account;
+import io.tablerock.server.auth.OAuthConfig;
+import io.tablerock.server.simulate.Simulation;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** Runs a server through its common paths, so that the JVM can archive the classes that they load. */
+@Command(name = "warm-up", hidden = true)
+final class WarmUpCommand implements Runnable {
+    @Parameters(paramLabel = "DIR", description = "A scratch data folder.")
+    private Path folder = Path.of("");
+
+    @Override
+    public void run() {
+        ServerConfig config = new ServerConfig(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                folder,
+                MemoryPlan.DEFAULT_BYTES,
+                List.of(Account.DEVELOPMENT),
+                List.of(),
+                null,
+                OAuthConfig.NONE,
+                Simulation.OFF);
+        try (TableServer server = TableServer.start(config, InstantSource.system())) {
+            ServiceClient client = new ServiceClient(ConnectionString.development(server.port()));
+            String entity = "warm(PartitionKey='p',RowKey='r')";
+            client.send("POST", "Tables", Map.of(PropertyNames.TABLE_NAME, "warm"));
+            client.send("GET", "Tables", null);
+            client.send("POST", "warm", Map.of(PropertyNames.PARTITION_KEY, "p", PropertyNames.ROW_KEY, "r", "n", 1.5));
+            client.send("PUT", entity, Map.of("n", 2));
+            client.send("GET", entity, null);
+            client.send("GET", "warm()?$filter=PartitionKey+eq+'p'+and+n+gt+1&$select=n", null);
+            client.send("DELETE", "Tables('warm')", null);
+            System.out.print(Banner.of(config, server.port()));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code tablerock} command. */
+@NullMarked
+package io.tablerock.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,27 @@
+package io.tablerock.server.service;
+
+import io.tablerock.protocol.http.Request;
+import io.tablerock.protocol.http.Response;
+import io.tablerock.protocol.model.ByteWriter;
+import io.tablerock.protocol.model.ServiceError;
+import java.util.Optional;
+
+/** {@code GET /-/health}: 200 while the server takes reads and writes, and 503 with the reason while it does not. */
+final class Health {
+    /** No account can be called {@code -}, and no table either. */
+    static final String PATH = "/-/health";
+
+    private Health() {}
+
+    static Response respond(Request request, Optional<String> trouble) {
+        if (!request.method().equals("GET") && !request.method().equals("HEAD")) {
+            throw ServiceError.METHOD_NOT_ALLOWED.exception();
+        }
+        // The reasons are the store's own fixed sentences, so they need no escaping.
+        String json = trouble.map(reason -> "{\"status\":\"read-only\",\"reason\":\"" + reason + "\"}")
+                .orElse("{\"status\":\"ok\"}");
+        return new Response(trouble.isEmpty() ? 200 : 503)
+                .header("Cache-Control", "no-store")
+                .body("application/json", new ByteWriter(json.length()).latin1(json));
+    }
+}

@@ -1,0 +1,291 @@
+package io.tablerock.server.transport;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.codec.DecoderResult;
+import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.ReferenceCountUtil;
+import io.tablerock.protocol.http.Body;
+import io.tablerock.protocol.http.Response;
+import io.tablerock.protocol.model.ByteWriter;
+import io.tablerock.protocol.model.Failure;
+import io.tablerock.protocol.model.ServiceError;
+import io.tablerock.protocol.model.ServiceException;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Serves the requests of one connection, one at a time and in order. All of it runs on the connection's event loop.
+ *
+ * <p>A connection holds at most one request and one response, both charged to a {@link MemoryBudget}. What arrives while
+ * it cannot go on waits in {@link #backlog}, and the socket is then not read, which pushes back on the client.
+ */
+final class Connection extends ChannelInboundHandlerAdapter {
+    /** Fired as a user event: finish the request under way, if any, and close. */
+    static final Object DRAIN = new Object();
+
+    private static final int TICK_SECONDS = 15;
+    private static final int LINGER_SECONDS = 5;
+    private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+
+    private enum State {
+        IDLE(10 * 60),
+        AWAITING_MEMORY(Integer.MAX_VALUE),
+        RECEIVING(30),
+        HANDLING(Integer.MAX_VALUE),
+        SENDING(60),
+        CLOSING(30);
+
+        /** How long the client may leave the connection in this state, with nothing happening. */
+        final int quietSecondsMax;
+
+        State(int quietSecondsMax) {
+            this.quietSecondsMax = quietSecondsMax;
+        }
+    }
+
+    private final SocketChannel channel;
+    private final RequestHandler handler;
+    private final MemoryBudget uploads;
+    private final MemoryBudget downloads;
+    private final Peer peer;
+    private final Future<?> watchdog;
+    private final Queue<HttpObject> backlog = new ArrayDeque<>(2);
+
+    private State state = State.IDLE;
+    private @Nullable Upload upload;
+    private int quietSeconds;
+    private boolean draining;
+    private boolean inputEnded;
+    /** Keeps a run of pipelined requests that are each answered at once from recursing. */
+    private boolean advancing;
+
+    Connection(
+            SocketChannel channel,
+            boolean secure,
+            RequestHandler handler,
+            MemoryBudget uploads,
+            MemoryBudget downloads) {
+        this.channel = channel;
+        this.handler = handler;
+        this.uploads = uploads;
+        this.downloads = downloads;
+        this.peer = new Peer(channel.remoteAddress().getAddress(), secure, channel.eventLoop());
+        this.watchdog =
+                channel.eventLoop().scheduleAtFixedRate(this::tick, TICK_SECONDS, TICK_SECONDS, TimeUnit.SECONDS);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        backlog.add((HttpObject) message);
+        advance();
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        draining |= event == DRAIN;
+        inputEnded |= event instanceof ChannelInputShutdownEvent;
+        advance();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        watchdog.cancel(false);
+        if (state == State.IDLE || state == State.RECEIVING) {
+            stopReceiving();
+        }
+        backlog.forEach(ReferenceCountUtil::release);
+        backlog.clear();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        // Resets and failed handshakes are the client's business.
+        if (!(cause instanceof IOException || cause instanceof DecoderException)) {
+            LOG.error("Closing a connection after an unexpected failure", cause);
+        }
+        close();
+    }
+
+    private void advance() {
+        if (advancing) {
+            return;
+        }
+        advancing = true;
+        while (!backlog.isEmpty() && (state == State.IDLE || state == State.RECEIVING || state == State.CLOSING)) {
+            HttpObject message = backlog.remove();
+            try {
+                accept(message);
+            } finally {
+                ReferenceCountUtil.release(message);
+            }
+        }
+        advancing = false;
+        if (channel.config().isAutoRead() != backlog.isEmpty()) {
+            channel.config().setAutoRead(backlog.isEmpty());
+        }
+        if ((state == State.IDLE && (draining || inputEnded))
+                || (inputEnded && (state == State.RECEIVING || state == State.CLOSING))) {
+            close();
+        }
+    }
+
+    private void accept(HttpObject message) {
+        if (state == State.CLOSING) {
+            return;
+        }
+        quietSeconds = 0;
+        if (message instanceof HttpRequest head) {
+            begin(new Upload(head), head.decoderResult());
+        } else if (message.decoderResult().isFailure()) {
+            abandon(requireNonNull(upload), ServiceError.INVALID_INPUT.failure());
+        } else if (!requireNonNull(upload).append(((HttpContent) message).content())) {
+            abandon(upload, ServiceError.REQUEST_BODY_TOO_LARGE.failure());
+        } else if (message instanceof LastHttpContent) {
+            handle(upload);
+        }
+    }
+
+    private void begin(Upload next, DecoderResult decoded) {
+        if (decoded.isFailure()) {
+            boolean tooLong = decoded.cause() instanceof TooLongFrameException;
+            abandon(
+                    next,
+                    tooLong
+                            ? new Failure(ServiceError.INVALID_INPUT, "The request's URL or headers are too long.", 0)
+                            : ServiceError.INVALID_INPUT.failure());
+        } else if (next.isTooLarge()) {
+            abandon(next, ServiceError.REQUEST_BODY_TOO_LARGE.failure());
+        } else if (uploads.borrowOrWait(next.bytesMax(), () -> peer.loop().execute(() -> receive(next)))) {
+            receive(next);
+        } else {
+            enter(State.AWAITING_MEMORY);
+        }
+    }
+
+    private void receive(Upload funded) {
+        upload = funded;
+        enter(State.RECEIVING);
+        if (!channel.isActive()) {
+            stopReceiving();
+        } else if (funded.expectsContinue()) {
+            var unused = channel.writeAndFlush(encode(new Response(100), false));
+        }
+        advance();
+    }
+
+    private void handle(Upload complete) {
+        enter(State.HANDLING);
+        CompletableFuture<Response> answer;
+        try {
+            answer = handler.handle(complete.request(), peer);
+        } catch (ServiceException malformedTarget) {
+            answer = completedFuture(handler.refuse(complete.outline(), malformedTarget.failure()));
+        }
+        var unused = answer.thenAccept(response -> {
+            if (channel.eventLoop().inEventLoop()) {
+                send(complete, response);
+            } else {
+                peer.loop().execute(() -> send(complete, response));
+            }
+        });
+    }
+
+    private void send(Upload answered, Response response) {
+        // The answer to a read can be dropped when too many are waiting for slow clients. That of a write stays on
+        // the loan for its request, which was about as large.
+        int loan = answered.isRead() ? response.body().length() : 0;
+        if (!downloads.tryBorrow(loan)) {
+            send(answered, handler.refuse(answered.outline(), ServiceError.SERVER_BUSY.failure()));
+            return;
+        }
+        enter(State.SENDING);
+        boolean last = draining || !answered.keepsAlive();
+        var unused = write(answered, response, last).addListener(sent -> {
+            downloads.giveBack(loan);
+            stopReceiving();
+            if (last || !sent.isSuccess()) {
+                close();
+            } else {
+                enter(State.IDLE);
+            }
+            advance();
+        });
+    }
+
+    /**
+     * Answers without reading the rest of the request, after which the connection cannot be used. Input is discarded for
+     * a while, because closing with some unread would reset the connection and lose the answer.
+     */
+    private void abandon(Upload refused, Failure failure) {
+        stopReceiving();
+        var unused = write(refused, handler.refuse(refused.outline(), failure), true)
+                .addListener(sent -> {
+                    var unusedShutdown = peer.secure()
+                            ? channel.pipeline().get(SslHandler.class).closeOutbound()
+                            : channel.shutdownOutput();
+                    var unusedTimer = channel.eventLoop().schedule(this::close, LINGER_SECONDS, TimeUnit.SECONDS);
+                });
+    }
+
+    private ChannelFuture write(Upload request, Response response, boolean last) {
+        response.header("Content-Length", Integer.toString(response.body().length()))
+                .header("Connection", last ? "close" : null);
+        return channel.writeAndFlush(encode(response, request.wantsBody()));
+    }
+
+    private ByteBuf encode(Response response, boolean withBody) {
+        ByteWriter head = new ByteWriter(640);
+        response.writeHead(head);
+        Body body = withBody ? response.body() : Body.EMPTY;
+        return channel.alloc()
+                .ioBuffer(head.length() + body.length())
+                .writeBytes(head.array(), 0, head.length())
+                .writeBytes(body.array(), body.offset(), body.length());
+    }
+
+    /** Returns the loan for the current request, and takes no further one unless the caller says otherwise. */
+    private void stopReceiving() {
+        if (upload != null) {
+            uploads.giveBack(upload.bytesMax());
+            upload = null;
+        }
+        enter(State.CLOSING);
+    }
+
+    private void enter(State next) {
+        state = next;
+        quietSeconds = 0;
+    }
+
+    private void tick() {
+        quietSeconds += TICK_SECONDS;
+        if (quietSeconds > state.quietSecondsMax) {
+            close();
+        }
+    }
+
+    private void close() {
+        var unused = channel.close();
+    }
+}

@@ -1,0 +1,55 @@
+package io.tablerock.server.transport;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import javax.net.ssl.KeyManagerFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's identity for HTTPS.
+ *
+ * @param certificate a PEM chain, or a PKCS#12 file that holds the key too
+ * @param key the PEM private key, unless it is in the certificate's file
+ */
+public record TlsConfig(
+        Path certificate, @Nullable Path key, @Nullable String password) {
+    /** Throws {@link IllegalArgumentException} if the files are unusable. */
+    SslContext load() {
+        try {
+            boolean isPem = new String(Files.readAllBytes(certificate), ISO_8859_1).contains("-----BEGIN");
+            return (isPem
+                            ? SslContextBuilder.forServer(
+                                    certificate.toFile(),
+                                    requireNonNullElse(key, certificate).toFile(),
+                                    password)
+                            : SslContextBuilder.forServer(readPkcs12()))
+                    .build();
+        } catch (NoSuchFileException missing) {
+            throw new IllegalArgumentException("cannot set up HTTPS: there is no file " + missing.getFile(), missing);
+        } catch (IOException | GeneralSecurityException | IllegalArgumentException unusable) {
+            throw new IllegalArgumentException(
+                    "cannot set up HTTPS from " + certificate + ": " + unusable.getMessage(), unusable);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "TlsConfig[" + certificate + "]";
+    }
+
+    private KeyManagerFactory readPkcs12() throws IOException, GeneralSecurityException {
+        char[] secret = requireNonNullElse(password, "").toCharArray();
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(KeyStore.getInstance(certificate.toFile(), secret), secret);
+        return keys;
+    }
+}

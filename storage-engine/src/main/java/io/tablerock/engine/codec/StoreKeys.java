@@ -1,0 +1,110 @@
+package io.tablerock.engine.codec;
+
+import io.tablerock.engine.store.KeyRange;
+import io.tablerock.protocol.model.ByteWriter;
+import io.tablerock.protocol.model.EntityKey;
+import io.tablerock.protocol.model.SortableText;
+import io.tablerock.protocol.model.TableName;
+
+/**
+ * Where everything lives in the store.
+ *
+ * <pre>
+ * 'A' account 0x00                      the account's service properties
+ * 'C' account 0x00 name                 a table's record, by its name in lower case
+ * 'D' 0x00 id                           a deleted table whose rows have yet to be purged
+ * 'E' id partitionKey 0x00 rowKey       an entity
+ *
+ * id = 63 bits, as 9 bytes of 7, most significant first, each with its top bit set
+ * </pre>
+ *
+ * Text is {@link SortableText}. No name or key holds a control character, so the zero byte both ends the store's group
+ * and sorts a partition before any whose key it begins.
+ */
+public final class StoreKeys {
+    private static final int ID_BYTES = 9;
+    /** Where the PartitionKey starts in an entity's key. */
+    public static final int PARTITION_KEY_START = 1 + ID_BYTES;
+
+    public static final KeyRange DELETED_TABLES = new KeyRange(new byte[] {'D', 0}, new byte[] {'D', 1});
+
+    private StoreKeys() {}
+
+    public static byte[] serviceProperties(String account) {
+        return ofAccount('A', account).put(0).toArray();
+    }
+
+    public static byte[] table(String account, TableName name) {
+        return ofAccount('C', account).put(0).latin1(name.folded()).toArray();
+    }
+
+    public static KeyRange tables(String account) {
+        return new KeyRange(
+                ofAccount('C', account).put(0).toArray(),
+                ofAccount('C', account).put(1).toArray());
+    }
+
+    public static byte[] deletedTable(long tableId) {
+        return putId(new ByteWriter(2 + ID_BYTES).put('D').put(0), tableId).toArray();
+    }
+
+    public static long deletedTableId(byte[] key) {
+        long id = 0;
+        for (int i = 0; i < ID_BYTES; i++) {
+            id = (id << 7) | (key[2 + i] & 0x7f);
+        }
+        return id;
+    }
+
+    public static KeyRange entities(long tableId) {
+        return new KeyRange(partitionBound(tableId, new byte[0]), partitionBound(tableId + 1, new byte[0]));
+    }
+
+    public static byte[] entity(long tableId, EntityKey key) {
+        return rowBound(tableId, SortableText.encode(key.partitionKey()), SortableText.encode(key.rowKey()));
+    }
+
+    /** A key after the rows of every partition below {@code partitionKey}, and before all others. */
+    public static byte[] partitionBound(long tableId, byte[] partitionKey) {
+        return ofTable(tableId, partitionKey.length).put(partitionKey).toArray();
+    }
+
+    public static byte[] rowBound(long tableId, byte[] partitionKey, byte[] rowKey) {
+        return ofTable(tableId, partitionKey.length + 1 + rowKey.length)
+                .put(partitionKey)
+                .put(0)
+                .put(rowKey)
+                .toArray();
+    }
+
+    /** The offset of the zero byte between the two keys of an entity. */
+    public static int partitionKeyEnd(byte[] entityKey) {
+        int at = PARTITION_KEY_START;
+        while (entityKey[at] != 0) {
+            at++;
+        }
+        return at;
+    }
+
+    public static EntityKey entityKey(byte[] key, int length) {
+        int separator = partitionKeyEnd(key);
+        return new EntityKey(
+                SortableText.decode(key, PARTITION_KEY_START, separator),
+                SortableText.decode(key, separator + 1, length));
+    }
+
+    private static ByteWriter ofAccount(char kind, String account) {
+        return new ByteWriter(96).put(kind).put(SortableText.encode(account));
+    }
+
+    private static ByteWriter ofTable(long tableId, int moreBytes) {
+        return putId(new ByteWriter(PARTITION_KEY_START + moreBytes).put('E'), tableId);
+    }
+
+    private static ByteWriter putId(ByteWriter out, long id) {
+        for (int i = ID_BYTES - 1; i >= 0; i--) {
+            out.put((int) (id >>> (7 * i)) | 0x80);
+        }
+        return out;
+    }
+}

@@ -1,0 +1,98 @@
+package io.tablerock.engine.query;
+
+import io.tablerock.engine.codec.StoreKeys;
+import io.tablerock.engine.store.Row;
+import io.tablerock.protocol.filter.Filter;
+import io.tablerock.protocol.filter.Operator;
+import io.tablerock.protocol.model.EdmType;
+import io.tablerock.protocol.model.PropertyCursor;
+import io.tablerock.protocol.model.PropertyNames;
+import io.tablerock.protocol.model.SortableText;
+import io.tablerock.protocol.model.Value;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Tests a filter on the stored bytes of entities, allocating nothing. Not thread-safe. */
+final class RowMatcher implements Predicate<Row> {
+    /** Azure does not refuse to compare values of different types: it takes the stored one for the lesser. */
+    static final int MISMATCH_ORDER = -1;
+
+    private final Map<String, PropertyLookup> lookups = new HashMap<>();
+    private final Predicate<Row> filter;
+    private long rowNumber;
+
+    RowMatcher(Filter filter) {
+        this.filter = FilterCompiler.compile(filter, this::compile);
+    }
+
+    @Override
+    public boolean test(Row row) {
+        rowNumber++;
+        return filter.test(row);
+    }
+
+    private Predicate<Row> compile(Filter.Comparison comparison) {
+        Operator operator = comparison.operator();
+        Value literal = comparison.literal();
+        return switch (comparison.property()) {
+            case PropertyNames.PARTITION_KEY ->
+                row -> operator.holds(compare(
+                        row.keyArray(),
+                        StoreKeys.PARTITION_KEY_START,
+                        StoreKeys.partitionKeyEnd(row.keyArray()),
+                        literal));
+            case PropertyNames.ROW_KEY ->
+                row -> operator.holds(compare(
+                        row.keyArray(), StoreKeys.partitionKeyEnd(row.keyArray()) + 1, row.keyLength(), literal));
+            case PropertyNames.TIMESTAMP -> row -> operator.holds(Long.compare(row.version(), literal.number()));
+            default -> {
+                PropertyLookup lookup = lookups.computeIfAbsent(comparison.property(), PropertyLookup::new);
+                yield row -> lookup.findIn(row) && holds(lookup.cursor, operator, literal);
+            }
+        };
+    }
+
+    /** A literal is widened to the stored type, from Int32 to Int64 to Double. A stored value is never widened. */
+    private static boolean holds(PropertyCursor stored, Operator operator, Value literal) {
+        EdmType type = stored.type();
+        boolean literalIsInteger = literal.type() == EdmType.INT32 || literal.type() == EdmType.INT64;
+        if (type == EdmType.DOUBLE && (literalIsInteger || literal.type() == type)) {
+            double value = Double.longBitsToDouble(stored.number());
+            double bound = literalIsInteger ? (double) literal.number() : Double.longBitsToDouble(literal.number());
+            return Double.isNaN(value) ? operator == Operator.NE : operator.holds(Double.compare(value, bound));
+        }
+        if (literal.type() != type && !(type == EdmType.INT64 && literalIsInteger)) {
+            return operator.holds(MISMATCH_ORDER);
+        }
+        return operator.holds(
+                type.isBytes()
+                        ? compare(stored.array(), stored.valueStart(), stored.valueEnd(), literal)
+                        : Long.compare(stored.number(), literal.number()));
+    }
+
+    private static int compare(byte[] array, int from, int to, Value literal) {
+        return Arrays.compareUnsigned(array, from, to, literal.bytes(), 0, literal.bytes().length);
+    }
+
+    /** Finds one property at most once a row, however many comparisons name it. */
+    private final class PropertyLookup {
+        private final byte[] name;
+        private final PropertyCursor cursor = new PropertyCursor();
+        private long searchedRowNumber;
+        private boolean found;
+
+        PropertyLookup(String name) {
+            this.name = SortableText.encode(name);
+        }
+
+        boolean findIn(Row row) {
+            if (searchedRowNumber != rowNumber) {
+                searchedRowNumber = rowNumber;
+                found = cursor.reset(row.valueArray(), row.valueLength()).find(name);
+            }
+            return found;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package io.tablerock.engine.rocks;
+
+import io.tablerock.engine.store.CommitResult;
+import io.tablerock.engine.store.Mutation;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.WriteBatch;
+
+/** The commits that share one write to the log. Each is judged against the store as the earlier ones leave it. */
+final class CommitGroup {
+    private final PointReader reader;
+    /** Every key that the group has read or written, with its {@link StoredValue} as of the last accepted commit. */
+    private final Map<ByteBuffer, byte[]> known = new HashMap<>();
+
+    private final WriteBatch batch;
+    private long bytes;
+    private long versionMax = Long.MIN_VALUE;
+
+    CommitGroup(PointReader reader, WriteBatch emptyBatch) {
+        this.reader = reader;
+        this.batch = emptyBatch;
+    }
+
+    /** Adds all of a commit to the batch, or none of it. The result holds only once the batch is durable. */
+    CommitResult add(List<Mutation> mutations) throws RocksDBException {
+        byte[][] newValues = new byte[mutations.size()][];
+        for (int i = 0; i < newValues.length; i++) {
+            Mutation mutation = mutations.get(i);
+            byte[] current = current(mutation.key());
+            OptionalLong version = StoredValue.version(current);
+            if (!mutation.condition().holdsFor(version)) {
+                return new CommitResult.Rejected(i, version);
+            }
+            newValues[i] = apply(mutation, current);
+        }
+        for (int i = 0; i < newValues.length; i++) {
+            if (!(mutations.get(i) instanceof Mutation.Check)) {
+                write(mutations.get(i).key(), newValues[i]);
+            }
+        }
+        return CommitResult.COMMITTED;
+    }
+
+    /** How much the group has read and written. */
+    long bytes() {
+        return bytes;
+    }
+
+    long versionMax() {
+        return versionMax;
+    }
+
+    private byte[] current(byte[] key) {
+        byte[] stored = known.get(ByteBuffer.wrap(key));
+        if (stored == null) {
+            stored = reader.read(key);
+            bytes += stored.length;
+            if (bytes < GroupCommitter.GROUP_BYTES_MAX) {
+                known.put(ByteBuffer.wrap(key), stored);
+            }
+        }
+        return stored;
+    }
+
+    private static byte[] apply(Mutation mutation, byte[] current) {
+        if (mutation instanceof Mutation.Put put) {
+            return StoredValue.of(put.version(), put.value());
+        }
+        if (mutation instanceof Mutation.Rewrite rewrite) {
+            return StoredValue.of(rewrite.version(), rewrite.change().apply(StoredValue.value(current)));
+        }
+        return mutation instanceof Mutation.Delete ? StoredValue.ABSENT : current;
+    }
+
+    private void write(byte[] key, byte[] stored) throws RocksDBException {
+        if (stored.length == 0) {
+            batch.delete(key);
+        } else {
+            batch.put(key, stored);
+            versionMax = Math.max(versionMax, StoredValue.version(stored, stored.length));
+        }
+        known.put(ByteBuffer.wrap(key), stored);
+        bytes += key.length + stored.length;
+    }
+}

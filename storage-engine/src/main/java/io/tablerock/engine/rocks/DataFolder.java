@@ -1,0 +1,129 @@
+package io.tablerock.engine.rocks;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.tablerock.engine.store.StoreException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+
+/** A data folder, locked against other processes, whose format this build understands. */
+final class DataFolder implements AutoCloseable {
+    private static final String FORMAT = "tablerock data format 1";
+
+    private final Path path;
+    private final FileChannel lock;
+
+    private DataFolder(Path path, FileChannel lock) {
+        this.path = path;
+        this.lock = lock;
+    }
+
+    /** Creates the folder if need be. Throws {@link StoreException} if it is unusable, in use or of another format. */
+    static DataFolder open(Path path) {
+        DataFolder folder;
+        try {
+            Files.createDirectories(path);
+            folder = new DataFolder(
+                    path, FileChannel.open(path.resolve("LOCK"), StandardOpenOption.CREATE, StandardOpenOption.WRITE));
+        } catch (IOException failure) {
+            throw notWritable(path, failure);
+        }
+        try {
+            folder.claim();
+            return folder;
+        } catch (StoreException refused) {
+            folder.close();
+            throw refused;
+        }
+    }
+
+    Path database() {
+        return path.resolve("rocksdb");
+    }
+
+    /** Whether the database has yet to be made. After that, finding it missing is damage and no reason to start anew. */
+    boolean isNew() {
+        return Files.notExists(formatFile());
+    }
+
+    /** Records that the database exists, and makes the folder itself survive a power cut. */
+    void markCreated() {
+        try {
+            Path draft = path.resolve("FORMAT.new");
+            Files.writeString(
+                    draft,
+                    FORMAT + "\n",
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.TRUNCATE_EXISTING,
+                    StandardOpenOption.SYNC);
+            Files.move(draft, formatFile(), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException failure) {
+            throw notWritable(path, failure);
+        }
+        syncEntries(path);
+        syncEntries(path.resolve(".."));
+    }
+
+    long usableBytes() {
+        return path.toFile().getUsableSpace();
+    }
+
+    @Override
+    public void close() {
+        try {
+            lock.close();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    private void claim() {
+        try {
+            if (lock.tryLock() == null) {
+                throw inUse();
+            }
+            if (!isNew()
+                    && !new String(Files.readAllBytes(formatFile()), ISO_8859_1)
+                            .strip()
+                            .equals(FORMAT)) {
+                throw new StoreException("the data folder " + path + " is not in \"" + FORMAT
+                        + "\"; a newer Tablerock may have written it");
+            }
+        } catch (OverlappingFileLockException heldByThisProcess) {
+            throw inUse();
+        } catch (IOException failure) {
+            throw notWritable(path, failure);
+        }
+    }
+
+    private Path formatFile() {
+        return path.resolve("FORMAT");
+    }
+
+    private StoreException inUse() {
+        return new StoreException("the data folder " + path + " is in use by another Tablerock server");
+    }
+
+    private static StoreException notWritable(Path path, IOException failure) {
+        String cause = failure instanceof AccessDeniedException
+                ? "permission denied"
+                : failure instanceof FileAlreadyExistsException ? "it is not a folder" : failure.getMessage();
+        return new StoreException("the data folder " + path + " is not writable: " + cause, failure);
+    }
+
+    private static void syncEntries(Path folder) {
+        try (FileChannel entries = FileChannel.open(folder)) {
+            entries.force(true);
+        } catch (IOException unsupported) {
+            // Windows cannot open a folder, and the parent need not be readable. Neither is a reason not to serve.
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package io.tablerock.engine.rocks;
+
+import io.tablerock.engine.store.KeyRange;
+import io.tablerock.engine.store.Row;
+import io.tablerock.engine.store.StoreException;
+import io.tablerock.engine.store.View;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+import org.rocksdb.Slice;
+import org.rocksdb.Snapshot;
+
+/** A RocksDB snapshot. It holds its store open until it is closed. */
+final class RocksView implements View {
+    private final RocksDB db;
+    private final UsageGate gate;
+    private final Snapshot snapshot;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    RocksView(RocksDB db, UsageGate gate) {
+        gate.enter();
+        this.db = db;
+        this.gate = gate;
+        this.snapshot = db.getSnapshot();
+    }
+
+    @Override
+    public void scan(KeyRange range, Predicate<Row> visitor) {
+        if (closed.get()) {
+            throw new StoreException("the view is closed");
+        }
+        if (range.isEmpty()) {
+            return;
+        }
+        // Given the bound, RocksDB stops there instead of walking through deleted keys in search of a live one.
+        try (Slice end = new Slice(range.end());
+                ReadOptions options = new ReadOptions().setSnapshot(snapshot).setIterateUpperBound(end);
+                RocksIterator iterator = db.newIterator(options)) {
+            IteratorRow row = new IteratorRow();
+            iterator.seek(range.start());
+            while (iterator.isValid() && visitor.test(row.load(iterator))) {
+                iterator.next();
+            }
+            // An iterator that met a damaged block just looks finished.
+            iterator.status();
+        } catch (RocksDBException failure) {
+            throw new StoreException("cannot read the data: " + failure.getMessage(), failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            db.releaseSnapshot(snapshot);
+            gate.leave();
+        }
+    }
+
+    private static final class IteratorRow implements Row {
+        private byte[] key = new byte[128];
+        private byte[] stored = new byte[512];
+        private int keyLength;
+        private int storedLength;
+
+        Row load(RocksIterator iterator) {
+            keyLength = iterator.key(key);
+            if (keyLength > key.length) {
+                key = iterator.key();
+            }
+            storedLength = iterator.value(stored);
+            if (storedLength > stored.length) {
+                stored = iterator.value();
+            }
+            return this;
+        }
+
+        @Override
+        public byte[] keyArray() {
+            return key;
+        }
+
+        @Override
+        public int keyLength() {
+            return keyLength;
+        }
+
+        @Override
+        public byte[] valueArray() {
+            return stored;
+        }
+
+        @Override
+        public int valueLength() {
+            return storedLength - Long.BYTES;
+        }
+
+        @Override
+        public long version() {
+            return StoredValue.version(stored, storedLength);
+        }
+    }
+}

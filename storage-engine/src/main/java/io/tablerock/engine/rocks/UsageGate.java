@@ -1,0 +1,34 @@
+package io.tablerock.engine.rocks;
+
+import io.tablerock.engine.store.StoreException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Counts the users of native handles, because touching a closed one crashes the JVM rather than throwing. */
+final class UsageGate {
+    /** The open gate itself counts as one user, so the count reaches zero only after {@link #close}, and stays there. */
+    private final AtomicInteger users = new AtomicInteger(1);
+
+    private final CompletableFuture<Void> drained = new CompletableFuture<>();
+    private volatile boolean closed;
+
+    /** Throws if the gate is closed. Otherwise the caller must {@link #leave}, from any thread. */
+    void enter() {
+        if (closed || users.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {
+            throw new StoreException("the store is closed");
+        }
+    }
+
+    void leave() {
+        if (users.decrementAndGet() == 0) {
+            drained.complete(null);
+        }
+    }
+
+    /** Admits nobody more, and waits for those inside. Call it once. */
+    void close() {
+        closed = true;
+        leave();
+        drained.join();
+    }
+}

@@ -1,0 +1,16 @@
+package io.tablerock.engine.store;
+
+import java.util.Arrays;
+
+/** The keys from {@code start}, inclusive, to {@code end}, exclusive. */
+@SuppressWarnings("ArrayRecordComponent") // A carrier, which is never compared.
+public record KeyRange(byte[] start, byte[] end) {
+    public boolean isEmpty() {
+        return Arrays.compareUnsigned(start, end) >= 0;
+    }
+
+    /** What is left of this range at and after {@code key}. */
+    public KeyRange from(byte[] key) {
+        return Arrays.compareUnsigned(key, start) > 0 ? new KeyRange(key, end) : this;
+    }
+}
