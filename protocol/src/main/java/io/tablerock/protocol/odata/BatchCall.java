@@ -56,6 +56,9 @@ final class BatchCall implements Call {
         if (batch.requests().size() > Limits.BATCH_OPERATIONS_MAX) {
             throw ServiceError.TOO_MANY_CHANGES.exception().at(Limits.BATCH_OPERATIONS_MAX - 1);
         }
+        if (batch.requests().isEmpty()) {
+            return new Operation.Nothing();
+        }
         calls.clear();
         for (Request part : batch.requests()) {
             try {
@@ -88,8 +91,8 @@ final class BatchCall implements Call {
         }
         writer.changeset(parts);
         for (int i = 0; i < batch.laterChangesets(); i++) {
-            Failure failure = ServiceError.INVALID_INPUT.failure();
-            writer.changeset(List.of(error(failure, failure.message())));
+            writer.changeset(
+                    List.of(error(ServiceError.INVALID_INPUT.failure(), ServiceError.INVALID_INPUT.text(), request)));
         }
         return writer.finish();
     }
@@ -124,13 +127,15 @@ final class BatchCall implements Call {
         boolean unindexed =
                 batch.isChangeset() && batch.requests().size() == 1 && UNINDEXED_WHEN_ALONE.contains(failure.error());
         return asPart(
-                error(failure, unindexed ? failure.message() : failure.index() + ":" + failure.message()),
+                error(
+                        failure,
+                        unindexed ? failure.message() : failure.index() + ":" + failure.message(),
+                        batch.requests().get(failure.index())),
                 failure.index(),
                 true);
     }
 
-    private Response error(Failure failure, String message) {
-        Request part = batch.requests().get(failure.index());
+    private Response error(Failure failure, String message, Request part) {
         PayloadFormat format = Negotiation.preferred(part, context.version());
         // Some clients send no Accept with a delete, and would miss an error that was not in JSON.
         boolean withdrawn = format instanceof AtomFormat && !Negotiation.isOffered(format, context.version());

@@ -48,7 +48,7 @@ final class BatchReader {
         if (parts.size() == 1 && !isMultipart(partHeaders.get(0))) {
             return new Batch(List.of(parts.get(0).request()), false, 0);
         }
-        require(partHeaders.stream().allMatch(BatchReader::isMultipart));
+        require(!parts.isEmpty() && partHeaders.stream().allMatch(BatchReader::isMultipart));
         List<Request> requests = new ArrayList<>();
         for (Span part : parts.get(0).parts(partHeaders.get(0))) {
             require(!isMultipart(part.headers()));
@@ -91,7 +91,7 @@ final class BatchReader {
             this.end = end;
         }
 
-        /** At least one part. Past the limit on operations the rest are left unread, as the batch is lost anyway. */
+        /** Past the limit on operations the rest are left unread, as the batch is lost anyway. */
         List<Span> parts(Headers headers) {
             String delimiter = "--" + boundaryOf(headers);
             List<Span> parts = new ArrayList<>();
@@ -102,7 +102,6 @@ final class BatchReader {
                 found = find(delimiter);
                 parts.add(new Span(at, found));
             }
-            require(!parts.isEmpty());
             return parts;
         }
 

@@ -19,6 +19,9 @@ public sealed interface Operation {
         TableName table();
     }
 
+    /** A batch with no operations in it, which Azure accepts. */
+    record Nothing() implements Operation {}
+
     record CreateTable(TableName table) implements Operation {}
 
     record GetTable(TableName table) implements Read {}

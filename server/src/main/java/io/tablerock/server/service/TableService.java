@@ -93,7 +93,7 @@ public final class TableService implements RequestHandler {
 
     private CompletableFuture<Response> run(Exchange exchange, Address address, Grant grant, Executor afterCommit) {
         Call call = exchange.call(address);
-        CompletableFuture<Outcome> outcome = attempt(() -> execute(address, grant.admit(call.operation())));
+        CompletableFuture<Outcome> outcome = attempt(() -> execute(call.operation(), address, grant));
         BiFunction<Outcome, @Nullable Throwable, Response> render = (result, thrown) ->
                 call.respond(thrown == null ? result : new Outcome.Refused(exchange.failureOf(thrown)));
         // A read is rendered by whichever thread finished it. A write finishes on the one thread that commits.
@@ -102,11 +102,14 @@ public final class TableService implements RequestHandler {
                 : outcome.handleAsync(render, afterCommit);
     }
 
-    private CompletableFuture<Outcome> execute(Address address, Operation operation) {
+    private CompletableFuture<Outcome> execute(Operation operation, Address address, Grant grant) {
+        if (operation instanceof Operation.Nothing) {
+            return completedFuture(Outcome.DONE);
+        }
         if (address.secondary() && !(operation instanceof Operation.Read)) {
             throw ServiceError.WRITE_TO_SECONDARY.exception();
         }
-        return operations.execute(address.account().name(), operation);
+        return operations.execute(address.account().name(), grant.admit(operation));
     }
 
     /** Makes what a step throws the failure of its future, so that there is one place to deal with both. */
