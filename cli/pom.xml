@@ -94,6 +94,12 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <!-- The SDK logs every error that the tests provoke. -->
+            <org.slf4j.simpleLogger.log.com.azure>off</org.slf4j.simpleLogger.log.com.azure>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

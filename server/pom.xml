@@ -60,6 +60,13 @@
       <version>10.10</version>
     </dependency>
     <dependency>
+      <!-- Netty reads PKCS#1 and SEC1 private keys only when this is there. -->
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <version>1.87</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <scope>test</scope>

@@ -68,7 +68,10 @@ public final class TableServer implements AutoCloseable {
 
     /** Answers the requests under way, then closes the store. */
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (workers.isShutdown()) {
+            return;
+        }
         listener.close();
         workers.shutdown();
         engine.close();

@@ -1,11 +1,15 @@
 package io.tablerock.protocol.payload;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tablerock.protocol.http.Body;
 import io.tablerock.protocol.model.EdmType;
 import io.tablerock.protocol.model.Limits;
 import io.tablerock.protocol.model.ServiceError;
 import io.tablerock.protocol.model.Value;
-import java.io.ByteArrayInputStream;
+import java.io.StringReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -36,13 +40,17 @@ final class XmlElement {
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         try {
+            // Given the bytes, the parser would report bad UTF-8 on stderr.
+            String text = UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(body.array(), body.offset(), body.length()))
+                    .toString();
             XmlElement root = read(factory.createXMLStreamReader(
-                    new ByteArrayInputStream(body.array(), body.offset(), body.length())));
+                    new StringReader(text.startsWith("\ufeff") ? text.substring(1) : text)));
             if (root.name.equals(rootName)) {
                 return root;
             }
-        } catch (XMLStreamException | MissingResourceException malformed) {
-            // The JDK's parser throws the latter when it has no message for the fault that it found.
+        } catch (CharacterCodingException | XMLStreamException | MissingResourceException malformed) {
+            // The JDK's parser throws the last when it has no message for the fault that it found.
             throw ifMalformed.exception();
         }
         throw ifMalformed.exception();

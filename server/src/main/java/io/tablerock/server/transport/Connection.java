@@ -141,7 +141,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
             }
         }
         advancing = false;
-        if (channel.config().isAutoRead() != backlog.isEmpty()) {
+        // Netty's epoll transport fails if it is asked to read again once the client has stopped sending.
+if (channel.config().isAutoRead() != backlog.isEmpty() && !channel.isInputShutdown()) {
             channel.config().setAutoRead(backlog.isEmpty());
         }
         if ((state == State.IDLE && (draining || inputEnded))

@@ -1,0 +1,81 @@
+package io.tablerock.engine;
+
+import io.tablerock.engine.store.CommitResult;
+import io.tablerock.engine.store.KeyRange;
+import io.tablerock.engine.store.Mutation;
+import io.tablerock.engine.store.Row;
+import io.tablerock.engine.store.Store;
+import io.tablerock.engine.store.StoreException;
+import io.tablerock.engine.store.Versioned;
+import io.tablerock.engine.store.View;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+
+/** A store that counts the rows its scans visit, and can be made to run a hook on each or to skip purges. */
+final class ObservedStore implements Store {
+    final AtomicLong rowsVisited = new AtomicLong();
+    volatile Runnable onRow = () -> {};
+    volatile boolean purgesFail;
+
+    private final Store store;
+
+    ObservedStore(Store store) {
+        this.store = store;
+    }
+
+    @Override
+    public View view() {
+        View view = store.view();
+        return new View() {
+            @Override
+            public void scan(KeyRange range, Predicate<Row> visitor) {
+                view.scan(range, row -> {
+                    rowsVisited.incrementAndGet();
+                    onRow.run();
+                    return visitor.test(row);
+                });
+            }
+
+            @Override
+            public void close() {
+                view.close();
+            }
+        };
+    }
+
+    @Override
+    public void purge(KeyRange range) {
+        if (purgesFail) {
+            throw new StoreException("injected");
+        }
+        store.purge(range);
+    }
+
+    @Override
+    public CompletableFuture<Optional<Versioned>> get(byte[] key) {
+        return store.get(key);
+    }
+
+    @Override
+    public CompletableFuture<CommitResult> commit(List<Mutation> mutations) {
+        return store.commit(mutations);
+    }
+
+    @Override
+    public long versionFloor() {
+        return store.versionFloor();
+    }
+
+    @Override
+    public Optional<String> trouble() {
+        return store.trouble();
+    }
+
+    @Override
+    public void close() {
+        store.close();
+    }
+}

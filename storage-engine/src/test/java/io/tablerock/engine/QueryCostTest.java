@@ -1,0 +1,123 @@
+package io.tablerock.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tablerock.engine.query.PageLimits;
+import io.tablerock.protocol.model.Entity;
+import io.tablerock.protocol.model.EntityKey;
+import io.tablerock.protocol.model.EntityWrite;
+import io.tablerock.protocol.model.IfMatch;
+import io.tablerock.protocol.model.Page;
+import io.tablerock.protocol.model.Ticks;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** How many rows queries visit, and where their pages end, in a table of 100 partitions of 100 rows. */
+class QueryCostTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            PartitionKey eq 'p50' and RowKey eq 'r50'                                      | 1   | 1
+            RowKey ge 'r20' and 'p50' eq PartitionKey and RowKey lt 'r40'                  | 20  | 20
+            PartitionKey eq 'p50' and n lt 10                                              | 10  | 100
+            PartitionKey ge 'p50' and PartitionKey le 'p50' and RowKey gt 'r97'            | 2   | 2
+            PartitionKey gt 'p97'                                                          | 200 | 200
+            not (PartitionKey ge 'p01')                                                    | 100 | 100
+            (PartitionKey eq 'p01' or PartitionKey eq 'p98') and RowKey le 'r04'           | 10  | 10
+            PartitionKey eq 'p98' and RowKey gt 'r89' or PartitionKey gt 'p98'             | 110 | 110
+            PartitionKey eq 'p01' and PartitionKey eq 'p02'                                | 0   | 0
+            false                                                                          | 0   | 0
+            n eq 5                                                                         | 100 | 10000
+            """)
+    void keyConditionsBecomeSeeks(String filter, int matches, long visitedMax) {
+        try (TestEngine engine = loaded(PageLimits.DEFAULT)) {
+            assertThat(engine.allPages(filter, 1000)).hasSize(matches);
+            // A scan that yields its thread visits again the row that it stopped at.
+            assertThat(engine.store.rowsVisited.get()).isBetween(visitedMax, visitedMax + visitedMax / 100);
+        }
+    }
+
+    @Test
+    void aFullPageDoesNotSearchTheTableForItsNextMatch() {
+        try (TestEngine engine = loaded(PageLimits.DEFAULT)) {
+            Page<Entity, EntityKey> page = engine.page(
+                    "n eq 0 and RowKey eq 'r00' and Timestamp le datetime'"
+                            + Ticks.format(engine.get(new EntityKey("p00", "r00"))
+                                    .orElseThrow()
+                                    .timestamp()) + "'",
+                    1,
+                    null);
+
+            assertThat(page.items()).hasSize(1);
+            assertThat(engine.store.rowsVisited.get()).isLessThan(1100);
+        }
+    }
+
+    @Test
+    void aPageOutOfTimeIsEmptyButMovesOn() {
+        try (TestEngine engine = loaded(new PageLimits(Duration.ZERO, 1 << 20))) {
+            Page<Entity, EntityKey> page = engine.page("n eq -1", 1000, null);
+
+            assertThat(page.items()).isEmpty();
+            assertThat(page.next()).isGreaterThan(new EntityKey("p00", "r00"));
+            assertThat(engine.allPages("n eq 99", 1000)).hasSize(100);
+        }
+    }
+
+    @Test
+    void aPageEndsAtItsByteBound() {
+        try (TestEngine engine = loaded(new PageLimits(Duration.ofSeconds(5), 280))) {
+            Page<Entity, EntityKey> page = engine.page("", 1000, null);
+
+            // A row is 17 bytes of key and 11 of properties.
+            assertThat(page.items()).hasSize(10);
+            assertThat(page.next()).isEqualTo(new EntityKey("p00", "r10"));
+        }
+    }
+
+    @Test
+    void aSlowPageKeepsOneViewWhileItYields() {
+        try (TestEngine engine = loaded(PageLimits.DEFAULT)) {
+            engine.store.onRow = () -> {
+                if (engine.store.rowsVisited.get() == 10) {
+                    engine.apply(EntityWrite.delete(new EntityKey("p99", "r05"), IfMatch.ANY));
+                    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
+                }
+            };
+
+            assertThat(engine.page("n eq 5", 1000, null).items()).hasSize(100);
+            assertThat(engine.page("n eq 5", 1000, null).items()).hasSize(99);
+        }
+    }
+
+    @Test
+    void aFilterWithTooManyCombinationsIsStillAnsweredExactly() {
+        String partitions = IntStream.range(0, 2000)
+                .mapToObj(i -> "PartitionKey eq 'p%02d'".formatted(2 * i))
+                .collect(Collectors.joining(" or "));
+        String rows = IntStream.range(0, 2000)
+                .mapToObj(i -> "RowKey eq 'r%02d'".formatted(10 * i))
+                .collect(Collectors.joining(" or "));
+        try (TestEngine engine = loaded(PageLimits.DEFAULT)) {
+            assertThat(engine.allPages("(" + partitions + ") and (" + rows + ")", 1000))
+                    .hasSize(50 * 10);
+        }
+    }
+
+    private static TestEngine loaded(PageLimits limits) {
+        TestEngine engine = TestEngine.inMemory(limits);
+        for (int partition = 0; partition < 100; partition++) {
+            String partitionKey = "p%02d".formatted(partition);
+            engine.apply(IntStream.range(0, 100)
+                    .mapToObj(row -> EntityWrite.insert(
+                            new EntityKey(partitionKey, (row < 10 ? "r0" : "r") + row), TestEngine.number("n", row)))
+                    .toArray(EntityWrite[]::new));
+        }
+        return engine;
+    }
+}

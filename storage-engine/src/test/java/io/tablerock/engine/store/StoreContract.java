@@ -1,0 +1,142 @@
+package io.tablerock.engine.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What every {@link Store} must do. An implementation is supported when a subclass of this passes. */
+public abstract class StoreContract {
+    private static final KeyRange EVERYTHING = new KeyRange(key("a"), key("z"));
+
+    protected Store store;
+
+    protected abstract Store open();
+
+    @BeforeEach
+    void openStore() {
+        store = open();
+    }
+
+    @AfterEach
+    void closeStore() {
+        store.close();
+    }
+
+    @Test
+    void aCommitIsAllOrNothingAndNamesTheConditionThatFailed() {
+        commit(put("b", Condition.ABSENT, 5, "five"));
+
+        assertThat(commit(put("c", Condition.ABSENT, 6, "six"), put("b", Condition.version(4), 6, "six")))
+                .isEqualTo(new CommitResult.Rejected(1, OptionalLong.of(5)));
+        assertThat(commit(
+                        new Mutation.Delete(key("b"), Condition.NONE),
+                        new Mutation.Check(key("c"), Condition.version(6))))
+                .isEqualTo(new CommitResult.Rejected(1, OptionalLong.empty()));
+        assertThat(contents()).containsExactly("b=five@5");
+    }
+
+    @Test
+    void aRewriteThatThrowsFailsItsOwnCommitAlone() {
+        CompletableFuture<CommitResult> failing = store.commit(
+                List.of(put("b", Condition.NONE, 1, "x"), new Mutation.Rewrite(key("c"), Condition.NONE, 1, old -> {
+                    throw new ArithmeticException();
+                })));
+        commit(put("d", Condition.NONE, 2, "y"));
+
+        assertThatThrownBy(failing::join).hasCauseInstanceOf(ArithmeticException.class);
+        assertThat(contents()).containsExactly("d=y@2");
+    }
+
+    @Test
+    void commitsInFlightTogetherSeeEachOther() {
+        List<CompletableFuture<CommitResult>> inserts = new ArrayList<>();
+        List<CompletableFuture<CommitResult>> appends = new ArrayList<>();
+        for (int i = 0; i < 500; i++) {
+            inserts.add(store.commit(List.of(put("b", Condition.ABSENT, 1, "x"))));
+            appends.add(store.commit(
+                    List.of(new Mutation.Rewrite(key("c"), Condition.NONE, 1, old -> new byte[old.length + 1]))));
+        }
+
+        assertThat(inserts.stream().map(CompletableFuture::join)).containsOnlyOnce(CommitResult.COMMITTED);
+        assertThat(appends.stream().map(CompletableFuture::join)).containsOnly(CommitResult.COMMITTED);
+        assertThat(store.get(key("c")).join().orElseThrow().value()).hasSize(500);
+    }
+
+    @Test
+    void anEmptyValueIsNotAMissingOne() {
+        commit(put("b", Condition.ABSENT, 1, ""));
+
+        assertThat(store.get(key("b")).join().orElseThrow().value()).isEmpty();
+        assertThat(store.get(key("c")).join()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, 2000})
+    void aViewKeepsItsRowsThroughCommitsAndPurges(int rows) {
+        commit(IntStream.range(0, rows)
+                .mapToObj(i -> put("m" + i, Condition.ABSENT, 1, "x".repeat(2000)))
+                .toArray(Mutation[]::new));
+        try (View before = store.view()) {
+            commit(put("l", Condition.ABSENT, 2, "below"), put("n", Condition.ABSENT, 2, "above"));
+            store.purge(new KeyRange(key("m"), key("n")));
+
+            assertThat(contents(before)).hasSize(rows);
+            assertThat(contents()).containsExactly("l=below@2", "n=above@2");
+        }
+    }
+
+    @Test
+    void closingWaitsForOpenViewsAndLaterCallsFailCleanly() throws InterruptedException {
+        commit(put("b", Condition.ABSENT, 1, "x"));
+        View view = store.view();
+        Thread closer = new Thread(store::close);
+        closer.start();
+        closer.join(200);
+
+        assertThat(closer.isAlive()).isTrue();
+        assertThat(contents(view)).containsExactly("b=x@1");
+        view.close();
+        closer.join();
+        assertThatThrownBy(store::view).isInstanceOf(StoreException.class);
+        assertThatThrownBy(() -> store.get(key("b")).join()).isInstanceOf(StoreException.class);
+        assertThat(commit(put("c", Condition.NONE, 2, "y"))).isInstanceOf(CommitResult.Unavailable.class);
+    }
+
+    protected CommitResult commit(Mutation... mutations) {
+        return store.commit(List.of(mutations)).join();
+    }
+
+    protected static Mutation put(String name, Condition condition, long version, String value) {
+        return new Mutation.Put(key(name), condition, version, value.getBytes(UTF_8));
+    }
+
+    protected static byte[] key(String name) {
+        return ("g\0" + name).getBytes(UTF_8);
+    }
+
+    protected List<String> contents() {
+        try (View view = store.view()) {
+            return contents(view);
+        }
+    }
+
+    private static List<String> contents(View view) {
+        List<String> rows = new ArrayList<>();
+        view.scan(
+                EVERYTHING,
+                row -> rows.add(new String(row.copyOfKey(), UTF_8).substring(2) + "="
+                        + new String(row.copyOfValue(), UTF_8) + "@" + row.version()));
+        return rows;
+    }
+}
