@@ -11,7 +11,6 @@ import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** HTTP itself: pipelining, chunks, early refusals and shutdown. */
@@ -151,5 +150,4 @@ class ConnectionsTest extends ServerTestBase {
             stopped.join();
         }
     }
-
 }

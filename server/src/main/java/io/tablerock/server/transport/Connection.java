@@ -142,7 +142,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         }
         advancing = false;
         // Netty's epoll transport fails if it is asked to read again once the client has stopped sending.
-if (channel.config().isAutoRead() != backlog.isEmpty() && !channel.isInputShutdown()) {
+        if (channel.config().isAutoRead() != backlog.isEmpty() && !channel.isInputShutdown()) {
             channel.config().setAutoRead(backlog.isEmpty());
         }
         if ((state == State.IDLE && (draining || inputEnded))

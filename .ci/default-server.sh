@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Starts a server on the default port, for what expects one there: the README's examples, and the recordings of Azure
+# if they lie beside the checkout. Run it after `mvn verify` and `clients/lint`, which fetch the SDKs.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scratch=$(mktemp -d)
+./tablerock serve --data "$scratch/data" >"$scratch/out" &
+server=$!
+trap 'kill "$server"; wait "$server"; rm -rf "$scratch"' EXIT
+until grep -q '^Connection string' "$scratch/out"; do
+    kill -0 "$server"
+    sleep 0.2
+done
+
+example() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" README.md | sed '1d;$d'; }
+prints_greeting() {
+    local printed
+    printed=$("$@")
+    [ "$printed" = "Hello, Ada" ] || { echo "the README's example for $1 printed: $printed" >&2 && exit 1; }
+    echo "ok: the README's example for $1"
+}
+
+example python >"$scratch/example.py"
+prints_greeting /usr/bin/python3 "$scratch/example.py"
+
+example js >"$scratch/example.mjs"
+ln -s "$PWD/clients/node_modules" "$scratch/node_modules"
+prints_greeting node "$scratch/example.mjs"
+
+mvn -B -q -pl benchmark dependency:build-classpath "-Dmdep.outputFile=$scratch/classpath" >&2
+cat >"$scratch/Example.java" <<JAVA
+import com.azure.data.tables.*;
+import com.azure.data.tables.models.*;
+class Example { public static void main(String[] arguments) {
+$(example java)
+} }
+JAVA
+prints_greeting java -Dorg.slf4j.simpleLogger.defaultLogLevel=off -cp "$(cat "$scratch/classpath")" "$scratch/Example.java"
+
+if [ -x ../shared/conformance/replay ]; then
+    ../shared/conformance/replay --endpoint http://127.0.0.1:10002/devstoreaccount1
+fi

@@ -1,0 +1,80 @@
+package io.tablerock.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The entry point, which {@code benchmark/run} starts. A wrong answer from any peer ends it with a failure. */
+@Command(
+        name = "benchmark/run",
+        mixinStandardHelpOptions = true,
+        showDefaultValues = true,
+        description = "Measures Tablerock beside Azurite and a bare yardstick.")
+public final class Benchmark implements Callable<Integer> {
+    enum Suite {
+        HEADLINE,
+        WIDTH,
+        SDK,
+        CHURN,
+        SIZE
+    }
+
+    @Parameters(paramLabel = "SUITE", description = "Any of headline, width, sdk, churn and size.")
+    private List<Suite> suites = List.of(Suite.values());
+
+    @Option(names = "--seconds", description = "How long each workload warms up, and then how long it is measured.")
+    private double seconds = 5;
+
+    @Option(
+            names = "--only",
+            paramLabel = "REGEX",
+            description = "Run only the headline and width workloads whose names match.")
+    private Pattern only = Pattern.compile("");
+
+    @Option(names = "--rows", description = "The size suite's rows, in multiples of 20,000.")
+    private long rows = 30_000_000;
+
+    @Option(names = "--launcher", hidden = true, required = true)
+    private Path launcher = Path.of("");
+
+    @Option(names = "--azurite", hidden = true, required = true)
+    private Path azurite = Path.of("");
+
+    @Option(names = "--scratch", hidden = true, required = true)
+    private Path scratch = Path.of("");
+
+    public static void main(String[] arguments) {
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException, GeneralSecurityException {
+        try (Driver driver = new Driver()) {
+            Bench bench =
+                    new Bench(launcher, azurite, scratch, driver, Duration.ofMillis((long) (seconds * 1000)), only);
+            for (Suite suite : suites) {
+                switch (suite) {
+                    case HEADLINE -> new HeadlineSuite(bench).run();
+                    case WIDTH -> new WidthSuite(bench).run();
+                    case SDK -> new SdkSuite(bench).run();
+                    case CHURN -> new ChurnSuite(bench).run();
+                    case SIZE -> new SizeSuite(bench, rows).run();
+                }
+            }
+        }
+        return 0;
+    }
+}
