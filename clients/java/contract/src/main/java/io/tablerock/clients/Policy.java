@@ -1,0 +1,6 @@
+package io.tablerock.clients;
+
+import java.time.Instant;
+
+/** A stored access policy. */
+public record Policy(String id, String permissions, Instant expiry) {}
