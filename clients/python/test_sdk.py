@@ -1,7 +1,6 @@
 import unittest
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from urllib.parse import urlparse
 
 from azure.core import MatchConditions
 from azure.core.exceptions import HttpResponseError
@@ -10,7 +9,6 @@ from azure.data.tables import (
     ResourceTypes,
     TableAccessPolicy,
     TableCorsRule,
-    TableServiceClient,
     TableTransactionError,
     UpdateMode,
     generate_account_sas,
@@ -18,7 +16,7 @@ from azure.data.tables import (
 )
 
 from fixture import AWKWARD_KEYS, WRITERS, fixture_table, written_by
-from sdk import ENDPOINT, comparable, new_table, row, rows_past_one_page, service, service_with_sas, to_sdk
+from sdk import comparable, new_table, row, rows_past_one_page, service, service_with_sas, to_sdk
 
 EXPIRY = datetime(2099, 1, 1, tzinfo=UTC)
 
@@ -192,8 +190,4 @@ class ServiceTest(SdkTestCase):
         self.assertEqual([rule.allowed_origins for rule in rules], [["https://python.example"]])
 
     def test_gets_service_stats(self):
-        # For a path-style endpoint the SDK builds /account-secondary/account/ but signs /account/, so ask the primary.
-        primary = TableServiceClient(
-            ENDPOINT, credential=service.credential, secondary_hostname=urlparse(ENDPOINT).netloc
-        )
-        self.assertEqual(primary.get_service_stats()["geo_replication"]["status"], "live")
+        self.assertEqual(service.get_service_stats()["geo_replication"]["status"], "live")

@@ -200,6 +200,11 @@ class AuthenticationTest extends ServerTestBase {
                         .send()
                         .verdict())
                 .isEqualTo("200");
+        assertThat(list().under(secondary + "/devstoreaccount1")
+                        .header("Authorization", list().authorization())
+                        .send()
+                        .verdict())
+                .isEqualTo("200");
         assertThat(server.request("DELETE", "/Tables('things')")
                         .under(secondary)
                         .send()

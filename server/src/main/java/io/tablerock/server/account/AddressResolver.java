@@ -47,9 +47,17 @@ public final class AddressResolver {
                             + hostName);
         }
         boolean secondary = endpoint.endsWith(SECONDARY);
-        return hostStyle
-                ? new Address(account, secondary, origin, path)
-                : new Address(account, secondary, origin + "/" + segment, path.substring(1 + segment.length()));
+        if (hostStyle) {
+            return new Address(account, secondary, origin, path);
+        }
+        String resource = path.substring(1 + segment.length());
+        // The Python SDK puts the secondary in front of a path-style endpoint, rather than in its place.
+        boolean repeatsAccount = secondary && resource.startsWith("/" + account.name() + "/");
+        return new Address(
+                account,
+                secondary,
+                origin + "/" + segment,
+                repeatsAccount ? resource.substring(1 + account.name().length()) : resource);
     }
 
     private @Nullable Account accountNamed(String endpoint) {
