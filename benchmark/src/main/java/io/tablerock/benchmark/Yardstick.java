@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.CompressionType;
@@ -55,7 +56,7 @@ final class Yardstick extends SimpleChannelInboundHandler<FullHttpRequest> {
     private final RocksDB db;
     private final boolean canned;
     private final BlockingQueue<Pending> writes = new LinkedBlockingQueue<>();
-    private int tablesMade;
+    private final AtomicInteger tableCalls = new AtomicInteger();
 
     private Yardstick(RocksDB db, boolean canned) {
         this.db = db;
@@ -73,7 +74,8 @@ final class Yardstick extends SimpleChannelInboundHandler<FullHttpRequest> {
                 .setTableFormatConfig(blocks);
         Yardstick yardstick = new Yardstick(RocksDB.open(options, "data"), arguments.length > 1);
         var unused = new ServerBootstrap()
-                .group(new MultiThreadIoEventLoopGroup(1, EpollIoHandler.newFactory()))
+                .group(new MultiThreadIoEventLoopGroup(
+                        Runtime.getRuntime().availableProcessors(), EpollIoHandler.newFactory()))
                 .channel(EpollServerSocketChannel.class)
                 .childHandler(new ChannelInitializer<Channel>() {
                     @Override
@@ -92,8 +94,8 @@ final class Yardstick extends SimpleChannelInboundHandler<FullHttpRequest> {
         String[] quoted = uri.split("'", -1);
         boolean isGet = request.method().equals(HttpMethod.GET);
         if (canned || uri.contains("/Tables")) {
-            // Writes go under a new prefix after each change of tables, so that they never overwrite.
-            tablesMade++;
+            // After the first table is made and loaded, each change of tables gives writes a new prefix.
+            tableCalls.incrementAndGet();
             int status = isGet
                     ? 200
                     : request.method().equals(HttpMethod.POST)
@@ -104,7 +106,7 @@ final class Yardstick extends SimpleChannelInboundHandler<FullHttpRequest> {
         } else if (!isGet) {
             writes.add(new Pending(
                     context,
-                    tablesMade <= 2 ? "" : "~" + tablesMade,
+                    tableCalls.get() <= 2 ? "" : "~" + tableCalls,
                     request.content().toString(ISO_8859_1),
                     uri.endsWith("$batch")));
         } else if (uri.contains("$filter")) {

@@ -3,7 +3,10 @@ package io.tablerock.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.URLEncoder;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -167,5 +170,26 @@ class QueriesTest extends ServerTestBase {
 
     private Reply query(String filter) {
         return server.get("/things()?$filter=" + URLEncoder.encode(filter, UTF_8));
+    }
+
+    @Test
+    void rowsOfDifferentShapesInOnePageReadAsTheyDoAlone() {
+        List<String> shapes = List.of(
+                "\"a\":1.5,\"b\":1",
+                "\"a\":\"NaN\",\"a@odata.type\":\"Edm.Double\",\"c\":1",
+                "\"a\":2.5",
+                "\"a\":\"x\",\"b\":true",
+                "",
+                "\"b\":\"x\"");
+        IntStream.range(0, shapes.size()).forEach(i -> server.insert("p" + i / 2, "r" + i, shapes.get(i)));
+        String full = "?$format=application/json;odata=fullmetadata";
+
+        JsonNode rows = server.get("/things" + full).json().get("value");
+        for (int i = 0; i < shapes.size(); i++) {
+            assertThat(rows.get(i))
+                    .isEqualTo(((ObjectNode) server.get(TestServer.at("p" + i / 2, "r" + i) + full)
+                                    .json())
+                            .without("odata.metadata"));
+        }
     }
 }

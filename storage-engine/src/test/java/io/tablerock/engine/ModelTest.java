@@ -51,6 +51,7 @@ class ModelTest {
         PageLimits limits = samples.pick(List.of(PageLimits.DEFAULT, new PageLimits(Duration.ZERO, 100)));
         try (TestEngine engine = TestEngine.inMemory(limits)) {
             for (int step = 0; step < 400; step++) {
+                engine.store.rowsInMemory = samples.pick(List.of(0, 3, Integer.MAX_VALUE));
                 transact(engine);
                 query(engine);
                 EntityKey key = new EntityKey(samples.pick(RandomFilters.KEYS), samples.pick(RandomFilters.KEYS));

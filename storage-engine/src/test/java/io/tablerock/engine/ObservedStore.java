@@ -11,6 +11,7 @@ import io.tablerock.engine.store.View;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
@@ -19,6 +20,8 @@ final class ObservedStore implements Store {
     final AtomicLong rowsVisited = new AtomicLong();
     volatile Runnable onRow = () -> {};
     volatile boolean purgesFail;
+    /** How many rows a scan of memory finds before it misses. */
+    volatile int rowsInMemory = Integer.MAX_VALUE;
 
     private final Store store;
 
@@ -32,11 +35,15 @@ final class ObservedStore implements Store {
         return new View() {
             @Override
             public void scan(KeyRange range, Predicate<Row> visitor) {
-                view.scan(range, row -> {
-                    rowsVisited.incrementAndGet();
-                    onRow.run();
-                    return visitor.test(row);
-                });
+                view.scan(range, observed(visitor));
+            }
+
+            @Override
+            public boolean scanMemory(KeyRange range, Predicate<Row> visitor) {
+                AtomicInteger rows = new AtomicInteger();
+                return view.scanMemory(
+                                range, observed(row -> rows.incrementAndGet() <= rowsInMemory && visitor.test(row)))
+                        && rows.get() <= rowsInMemory;
             }
 
             @Override
@@ -77,5 +84,13 @@ final class ObservedStore implements Store {
     @Override
     public void close() {
         store.close();
+    }
+
+    private Predicate<Row> observed(Predicate<Row> visitor) {
+        return row -> {
+            rowsVisited.incrementAndGet();
+            onRow.run();
+            return visitor.test(row);
+        };
     }
 }

@@ -48,16 +48,11 @@ public final class Response {
 
     /** Appends the status line, the headers and the empty line that ends them. */
     public void writeHead(ByteWriter out) {
-        out.latin1("HTTP/1.1 ").latin1(statusText()).put('\r').put('\n');
+        out.latin1("HTTP/1.1 ").latin1(statusText()).put('\r', '\n');
         for (int i = 0; i < headers.size(); i += 2) {
-            out.latin1(headers.get(i))
-                    .put(':')
-                    .put(' ')
-                    .latin1(headers.get(i + 1))
-                    .put('\r')
-                    .put('\n');
+            out.latin1(headers.get(i)).put(':', ' ').latin1(headers.get(i + 1)).put('\r', '\n');
         }
-        out.put('\r').put('\n');
+        out.put('\r', '\n');
     }
 
     /** The batch parsers of the .NET and legacy Java clients fail on a status line that has no reason phrase. */

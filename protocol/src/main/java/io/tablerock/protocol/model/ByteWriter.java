@@ -30,21 +30,33 @@ public final class ByteWriter {
     public int reserve(int count) {
         int start = length;
         if (count > array.length - start) {
-            array = Arrays.copyOf(array, Math.max(Math.addExact(start, count), array.length + array.length / 2));
+            grow(count);
         }
         length = start + count;
         return start;
     }
 
     /** Drops everything from {@code newLength} on. */
-    public void truncate(int newLength) {
+    public ByteWriter truncate(int newLength) {
         length = newLength;
+        return this;
     }
 
     public ByteWriter put(int singleByte) {
         int at = reserve(1);
         array[at] = (byte) singleByte;
         return this;
+    }
+
+    public ByteWriter put(char first, char second) {
+        int at = reserve(2);
+        array[at] = (byte) first;
+        array[at + 1] = (byte) second;
+        return this;
+    }
+
+    public ByteWriter put(ByteWriter written) {
+        return put(written.array, 0, written.length);
     }
 
     public ByteWriter put(byte[] bytes) {
@@ -85,5 +97,10 @@ public final class ByteWriter {
     @Override
     public String toString() {
         return new String(array, 0, length, ISO_8859_1);
+    }
+
+    /** Apart, so that what is left of {@link #reserve} is small enough to be inlined everywhere. */
+    private void grow(int count) {
+        array = Arrays.copyOf(array, Math.max(Math.addExact(length, count), array.length + array.length / 2));
     }
 }

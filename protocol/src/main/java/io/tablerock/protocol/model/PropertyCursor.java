@@ -1,5 +1,6 @@
 package io.tablerock.protocol.model;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
@@ -12,6 +13,7 @@ public final class PropertyCursor {
     private int start;
     private int nameStart;
     private int nameEnd;
+    private EdmType type = EdmType.STRING;
     private int valueStart;
     private int valueEnd;
 
@@ -30,7 +32,8 @@ public final class PropertyCursor {
         start = valueEnd;
         nameStart = afterVarint(start);
         nameEnd = nameStart + varint(start);
-        int width = type().width();
+        type = EdmType.ofTag(array[nameEnd]);
+        int width = type.width();
         valueStart = width == 0 ? afterVarint(nameEnd + 1) : nameEnd + 1;
         valueEnd = valueStart + (width == 0 ? varint(nameEnd + 1) : width);
         return true;
@@ -74,11 +77,14 @@ public final class PropertyCursor {
     }
 
     public EdmType type() {
-        return EdmType.ofTag(array[nameEnd]);
+        return type;
     }
 
     /** As {@link Value#number}. */
     public long number() {
+        if (valueEnd - valueStart == Long.BYTES) {
+            return ByteBuffer.wrap(array).getLong(valueStart);
+        }
         long number = array[valueStart];
         for (int at = valueStart + 1; at < valueEnd; at++) {
             number = (number << 8) | (array[at] & 0xff);

@@ -19,7 +19,9 @@ public final class PropertyNames {
     }
 
     public static boolean isStart(char c) {
-        return c == '_' || Character.isLetter(c) || Character.getType(c) == Character.LETTER_NUMBER;
+        return c < 0x80
+                ? c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
+                : Character.isLetter(c) || Character.getType(c) == Character.LETTER_NUMBER;
     }
 
     public static boolean isPart(char c) {

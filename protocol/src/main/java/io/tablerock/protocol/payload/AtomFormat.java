@@ -136,8 +136,13 @@ public enum AtomFormat implements PayloadFormat {
 
     private record PropertyElements(XmlWriter xml) implements Projection.Members {
         @Override
-        public void key(String name, String value) {
-            writeString(name, value);
+        public void partitionKey(String key) {
+            writeString(PropertyNames.PARTITION_KEY, key);
+        }
+
+        @Override
+        public void rowKey(String key) {
+            writeString(PropertyNames.ROW_KEY, key);
         }
 
         @Override

@@ -3,15 +3,38 @@ package io.tablerock.protocol.payload;
 import io.tablerock.protocol.model.ByteWriter;
 import io.tablerock.protocol.model.EdmType;
 import io.tablerock.protocol.model.Entity;
+import io.tablerock.protocol.model.EntityKey;
 import io.tablerock.protocol.model.PropertyCursor;
+import io.tablerock.protocol.model.PropertyList;
 import io.tablerock.protocol.model.Ticks;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Writes the members of entities, each with a comma after it, straight from their stored bytes. */
+/**
+ * Writes the members of entities, each with a comma after it, straight from their stored bytes.
+ *
+ * <p>Neighbouring rows mostly have the same partition and property names, and often the same Timestamp. So the text
+ * for each of those is kept, and copied in one go for as long as it still applies.
+ */
 final class JsonEntityWriter implements Projection.Members {
     private final ByteWriter out;
     private final JsonFormat level;
     private final EntitySet set;
     private final Projection projection;
+
+    /** The label of the property at each position in the last row, and the position in this one. */
+    private final List<Label> labels = new ArrayList<>();
+
+    private int position;
+
+    private @Nullable String partitionKey;
+    private final ByteWriter partitionKeyMember = new ByteWriter(64);
+
+    private long timestamp = -1;
+    private final ByteWriter etagMember = new ByteWriter(72);
+    private final ByteWriter timestampMember = new ByteWriter(88);
 
     JsonEntityWriter(ByteWriter out, JsonFormat level, EntitySet set, Selection selection) {
         this.out = out;
@@ -21,58 +44,52 @@ final class JsonEntityWriter implements Projection.Members {
     }
 
     void write(Entity entity) {
-        if (level == JsonFormat.FULL_METADATA) {
-            out.latin1("\"odata.type\":\"").latin1(set.typeName()).latin1("\",\"odata.id\":\"");
-            set.writeLink(out.latin1(set.baseUrl()).put('/'), entity.key());
-            out.put('"').put(',');
-        }
-        if (level != JsonFormat.NO_METADATA) {
-            ETags.writeJson(out.latin1("\"odata.etag\":"), entity.timestamp());
-            out.put(',');
+        if (entity.timestamp() != timestamp) {
+            spellTimestamp(entity.timestamp());
         }
         if (level == JsonFormat.FULL_METADATA) {
-            set.writeLink(out.latin1("\"odata.editLink\":\""), entity.key());
-            out.put('"').put(',');
+            writeFullMetadata(entity.key());
+        } else if (level == JsonFormat.MINIMAL_METADATA) {
+            out.put(etagMember);
         }
+        position = 0;
         projection.walk(entity, this);
     }
 
     @Override
-    public void key(String name, String value) {
-        JsonText.write(out.put('"').latin1(name).latin1("\":\""), value)
-                .put('"')
-                .put(',');
+    public void partitionKey(String key) {
+        if (!key.equals(partitionKey)) {
+            partitionKey = key;
+            JsonText.write(partitionKeyMember.truncate(0).latin1("\"PartitionKey\":\""), key)
+                    .put('"', ',');
+        }
+        out.put(partitionKeyMember);
+    }
+
+    @Override
+    public void rowKey(String key) {
+        JsonText.write(out.latin1("\"RowKey\":\""), key).put('"', ',');
     }
 
     @Override
     public void timestamp(long ticks) {
-        if (level == JsonFormat.FULL_METADATA) {
-            out.latin1("\"Timestamp@odata.type\":\"Edm.DateTime\",");
-        }
-        Ticks.write(out.latin1("\"Timestamp\":\""), ticks);
-        out.put('"').put(',');
+        out.put(timestampMember);
     }
 
     @Override
     public void property(PropertyCursor property) {
+        boolean quoted = !isJsonLiteral(property);
+        out.put(labelOf(property, quoted).text);
         if (property.type() == EdmType.STRING) {
-            openName(property).latin1("\":\"");
-            JsonText.write(out, property.array(), property.valueStart(), property.valueEnd())
-                    .put('"');
-        } else if (isJsonLiteral(property)) {
-            ValueText.write(openName(property).put('"').put(':'), property);
+            JsonText.write(out, property.array(), property.valueStart(), property.valueEnd());
         } else {
-            if (level != JsonFormat.NO_METADATA) {
-                openName(property)
-                        .latin1("@odata.type\":\"")
-                        .latin1(property.type().wireName())
-                        .put('"')
-                        .put(',');
-            }
-            ValueText.write(openName(property).latin1("\":\""), property);
-            out.put('"');
+            ValueText.write(out, property);
         }
-        out.put(',');
+        if (quoted) {
+            out.put('"', ',');
+        } else {
+            out.put(',');
+        }
     }
 
     @Override
@@ -80,16 +97,84 @@ final class JsonEntityWriter implements Projection.Members {
         JsonText.write(out.put('"'), name).latin1("\":null,");
     }
 
-    private ByteWriter openName(PropertyCursor property) {
-        return JsonText.write(out.put('"'), property.array(), property.nameStart(), property.nameEnd());
+    private void writeFullMetadata(EntityKey key) {
+        out.latin1("\"odata.type\":\"")
+                .latin1(set.typeName())
+                .latin1("\",\"odata.id\":\"")
+                .latin1(set.baseUrl())
+                .put('/');
+        int linkStart = out.length();
+        set.writeLink(out, key);
+        int linkEnd = out.length();
+        out.put('"', ',').put(etagMember).latin1("\"odata.editLink\":\"");
+        out.put(out.array(), linkStart, linkEnd).put('"', ',');
+    }
+
+    private void spellTimestamp(long ticks) {
+        timestamp = ticks;
+        timestampMember
+                .truncate(0)
+                .latin1(
+                        level == JsonFormat.FULL_METADATA
+                                ? "\"Timestamp@odata.type\":\"Edm.DateTime\",\"Timestamp\":\""
+                                : "\"Timestamp\":\"");
+        Ticks.write(timestampMember, ticks);
+        timestampMember.put('"', ',');
+        ETags.writeJson(etagMember.truncate(0).latin1("\"odata.etag\":"), ticks);
+        etagMember.put(',');
+    }
+
+    private Label labelOf(PropertyCursor property, boolean quoted) {
+        if (position == labels.size()) {
+            labels.add(new Label());
+        }
+        Label label = labels.get(position++);
+        if (!label.suits(property, quoted)) {
+            label.spell(
+                    property, quoted, quoted && property.type() != EdmType.STRING && level != JsonFormat.NO_METADATA);
+        }
+        return label;
     }
 
     /** Whether JSON has a spelling that shows the type. Other values travel as strings, with an annotation. */
     private static boolean isJsonLiteral(PropertyCursor property) {
-        return switch (property.type()) {
-            case BOOLEAN, INT32 -> true;
-            case DOUBLE -> Double.isFinite(Double.longBitsToDouble(property.number()));
-            default -> false;
-        };
+        EdmType type = property.type();
+        return type == EdmType.INT32
+                || type == EdmType.BOOLEAN
+                || (type == EdmType.DOUBLE && Double.isFinite(Double.longBitsToDouble(property.number())));
+    }
+
+    /** All that comes before a property's value: its annotation if any, its name, and an opening quote if any. */
+    private static final class Label {
+        final ByteWriter text = new ByteWriter(48);
+        private byte[] source = PropertyList.EMPTY.bytes();
+        private int nameStart;
+        private int nameEnd;
+        private @Nullable EdmType type;
+        private boolean quoted;
+
+        boolean suits(PropertyCursor property, boolean isQuoted) {
+            return type == property.type()
+                    && quoted == isQuoted
+                    && Arrays.equals(
+                            source, nameStart, nameEnd, property.array(), property.nameStart(), property.nameEnd());
+        }
+
+        void spell(PropertyCursor property, boolean isQuoted, boolean annotated) {
+            source = property.array();
+            nameStart = property.nameStart();
+            nameEnd = property.nameEnd();
+            type = property.type();
+            quoted = isQuoted;
+            text.truncate(0);
+            if (annotated) {
+                openName().latin1("@odata.type\":\"").latin1(type.wireName()).put('"', ',');
+            }
+            openName().latin1(quoted ? "\":\"" : "\":");
+        }
+
+        private ByteWriter openName() {
+            return JsonText.write(text.put('"'), source, nameStart, nameEnd);
+        }
     }
 }

@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class Projection {
     /** Receives the members of one entity. */
     interface Members {
-        void key(String name, String value);
+        void partitionKey(String key);
+
+        void rowKey(String key);
 
         void timestamp(long ticks);
 
@@ -37,8 +39,8 @@ final class Projection {
         byte[] properties = entity.properties().bytes();
         cursor.reset(properties, properties.length);
         if (names == null) {
-            members.key(PropertyNames.PARTITION_KEY, entity.key().partitionKey());
-            members.key(PropertyNames.ROW_KEY, entity.key().rowKey());
+            members.partitionKey(entity.key().partitionKey());
+            members.rowKey(entity.key().rowKey());
             members.timestamp(entity.timestamp());
             while (cursor.next()) {
                 members.property(cursor);
@@ -49,8 +51,8 @@ final class Projection {
             String name = names.get(i);
             switch (name) {
                 case PropertyNames.PARTITION_KEY ->
-                    members.key(name, entity.key().partitionKey());
-                case PropertyNames.ROW_KEY -> members.key(name, entity.key().rowKey());
+                    members.partitionKey(entity.key().partitionKey());
+                case PropertyNames.ROW_KEY -> members.rowKey(entity.key().rowKey());
                 case PropertyNames.TIMESTAMP -> members.timestamp(entity.timestamp());
                 default -> {
                     if (cursor.find(encodedNames.get(i))) {

@@ -16,6 +16,7 @@ final class ValueText {
     private static final double PLAIN_DOUBLE_END = 1e15;
 
     private static final double PLAIN_DOUBLE_MIN = 1e-4;
+    private static final long MILLION = 1_000_000;
 
     private ValueText() {}
 
@@ -23,7 +24,7 @@ final class ValueText {
         switch (property.type()) {
             case BOOLEAN -> out.latin1(property.number() != 0 ? "true" : "false");
             case INT32, INT64 -> writeInteger(out, property.number());
-            case DOUBLE -> out.latin1(format(Double.longBitsToDouble(property.number())));
+            case DOUBLE -> writeDouble(out, Double.longBitsToDouble(property.number()));
             case DATE_TIME -> Ticks.write(out, property.number());
             case GUID -> writeGuid(out, property.array(), property.valueStart());
             case BINARY ->
@@ -34,7 +35,28 @@ final class ValueText {
     }
 
     /** The shortest text that reads back as {@code number}. It has a point or an exponent: that is its only type mark. */
-    static String format(double number) {
+    static void writeDouble(ByteWriter out, double number) {
+        // Prices and readings have few decimals, and up to 15 digits that divide back to the number are its shortest
+        // text.
+        double magnitude = Math.abs(number);
+        long millionths = Math.round(magnitude * MILLION);
+        if (magnitude < PLAIN_DOUBLE_MIN
+                || magnitude >= PLAIN_DOUBLE_END / MILLION
+                || millionths / (double) MILLION != magnitude) {
+            out.latin1(format(number));
+            return;
+        }
+        writeInteger(number < 0 ? out.put('-') : out, millionths / MILLION);
+        int point = out.length();
+        writeInteger(
+                out, MILLION + millionths % MILLION); // The leading 1 keeps the zeros, and makes way for the point.
+        out.array()[point] = '.';
+        while (out.length() > point + 2 && out.array()[out.length() - 1] == '0') {
+            out.truncate(out.length() - 1);
+        }
+    }
+
+    private static String format(double number) {
         String text = NumberOutput.toString(number, true);
         int exponent = text.indexOf('E');
         if (exponent < 0) {

@@ -42,11 +42,9 @@ public final class HttpListener implements AutoCloseable {
     public HttpListener(InetSocketAddress address, @Nullable TlsConfig tls, long bufferBytes) {
         SslContext ssl = tls == null ? null : tls.load();
         Transport transport = Transport.best();
-        // Half the cores: the others commit, scan and compact.
+
         loops = new MultiThreadIoEventLoopGroup(
-                Math.max(1, Runtime.getRuntime().availableProcessors() / 2),
-                new DefaultThreadFactory("tablerock-loop"),
-                transport.io());
+                Runtime.getRuntime().availableProcessors(), new DefaultThreadFactory("tablerock-loop"), transport.io());
         connections = new DefaultChannelGroup(loops.next());
         MemoryBudget uploads = new MemoryBudget(bufferBytes / 3); // A body is copied twice on its way to the store.
         MemoryBudget downloads = new MemoryBudget(bufferBytes);

@@ -20,7 +20,6 @@ final class PageScan<T, K> implements Predicate<Row> {
     /** Reading the clock costs as much as testing a row, so it is read after this many bytes of rows. */
     private static final int BYTES_BETWEEN_CLOCK_READS = 16 << 10;
 
-    private final View view;
     private final PageSource<T, K> source;
     private final int rowsMax;
     private final int bytesMax;
@@ -38,26 +37,49 @@ final class PageScan<T, K> implements Predicate<Row> {
     private @Nullable K stopPosition;
     private boolean complete;
 
-    PageScan(View view, PageSource<T, K> source, int rowsMax, int bytesMax) {
-        this.view = view;
+    PageScan(PageSource<T, K> source, int rowsMax, int bytesMax) {
         this.source = source;
         this.rowsMax = rowsMax;
         this.bytesMax = bytesMax;
     }
 
     /** Scans until the page is complete, which it returns, or until about {@code endNanos}. Always makes progress. */
-    boolean advance(long endNanos) {
+    boolean advance(View view, long endNanos) {
+        return advance(endNanos, range -> {
+            view.scan(range, this);
+            return true;
+        });
+    }
+
+    /** The shortest first slice, which never blocks. If memory lacks a row, the scan is as it was before. */
+    boolean beginInMemory(View view) {
+        return advance(System.nanoTime(), range -> view.scanMemory(range, this));
+    }
+
+    private boolean advance(long endNanos, Predicate<KeyRange> scanner) {
         sliceEndNanos = endNanos;
         bytesSinceClockRead = 0;
         for (; rangeIndex < source.ranges().size(); rangeIndex++) {
             KeyRange range = source.ranges().get(rangeIndex);
             stopPosition = null;
-            view.scan(stopKey == null ? range : range.from(stopKey), this);
+            if (!scanner.test(stopKey == null ? range : range.from(stopKey))) {
+                rewind();
+                return false;
+            }
             if (stopPosition != null) {
                 return complete;
             }
         }
         return true;
+    }
+
+    private void rewind() {
+        items.clear();
+        rangeIndex = 0;
+        bytes = 0;
+        lookaheadRows = 0;
+        stopKey = null;
+        complete = false;
     }
 
     /** The stored size of the rows found so far. */

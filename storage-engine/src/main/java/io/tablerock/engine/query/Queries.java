@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers queries a page at a time, each page from one consistent view. Safe from any thread; nothing blocks. */
 public final class Queries implements AutoCloseable {
+    private static final int SIMPLE_FILTER_TERMS_MAX = 16;
+
     private final Catalogue catalogue;
     private final ScanPool pool;
 
@@ -44,7 +46,7 @@ public final class Queries implements AutoCloseable {
                 Queries::entityOf,
                 Queries::keyOf);
         // If the table outlived the scan, the view cannot have been taken after its rows were purged.
-        return pool.scan(planner, top)
+        return pool.scan(planner, top, isSimple(filter))
                 .thenCompose(page -> catalogue.latest(table).thenApply(latest -> latest.map(stillThere -> page)));
     }
 
@@ -55,12 +57,32 @@ public final class Queries implements AutoCloseable {
         List<KeyRange> ranges =
                 from(start == null ? null : StoreKeys.table(account, start), List.of(StoreKeys.tables(account)));
         return pool.scan(
-                () -> new PageSource<>(ranges, row -> wanted.test(nameOf(row)), Queries::nameOf, Queries::nameOf), top);
+                () -> new PageSource<>(ranges, row -> wanted.test(nameOf(row)), Queries::nameOf, Queries::nameOf),
+                top,
+                isSimple(filter));
     }
 
     @Override
     public void close() {
         pool.close();
+    }
+
+    private static boolean isSimple(Filter filter) {
+        return termsOf(filter) <= SIMPLE_FILTER_TERMS_MAX;
+    }
+
+    private static int termsOf(Filter filter) {
+        if (filter instanceof Filter.Not not) {
+            return termsOf(not.operand());
+        }
+        List<Filter> operands = filter instanceof Filter.And and
+                ? and.operands()
+                : filter instanceof Filter.Or or ? or.operands() : List.of();
+        int terms = 0;
+        for (Filter operand : operands) {
+            terms += termsOf(operand);
+        }
+        return Math.max(1, terms);
     }
 
     private static List<KeyRange> from(byte @Nullable [] start, List<KeyRange> ranges) {

@@ -36,14 +36,19 @@ final class ScanPool implements AutoCloseable {
         this.limits = limits;
     }
 
-    /** Plans and scans on the pool. Throws {@link RejectedExecutionException} if too many scans are waiting. */
-    <T, K> CompletableFuture<Page<T, K>> scan(Supplier<PageSource<T, K>> planner, int rowsMax) {
+    /**
+     * Fails with {@link RejectedExecutionException} if too many scans are waiting.
+     *
+     * @param isSimple whether planning and a few rows are little enough work for the caller's thread. A short query
+     *     whose rows are in memory is then answered at once, which saves more than the scan itself costs.
+     */
+    <T, K> CompletableFuture<Page<T, K>> scan(Supplier<PageSource<T, K>> planner, int rowsMax, boolean isSimple) {
         if (rowsMax == 0) {
             // With a continuation, a client that follows them would never finish.
             return completedFuture(new Page<>(List.of(), null));
         }
         Job<T, K> job = new Job<>(planner, rowsMax);
-        threads.execute(job);
+        job.attempt(() -> job.begin(isSimple));
         return job.result;
     }
 
@@ -53,12 +58,12 @@ final class ScanPool implements AutoCloseable {
         threads.shutdown();
     }
 
-    private final class Job<T, K> implements Runnable {
+    private final class Job<T, K> {
         private final Supplier<PageSource<T, K>> planner;
         private final int rowsMax;
         private final long deadlineNanos = System.nanoTime() + limits.time().toNanos();
         private final CompletableFuture<Page<T, K>> result = new CompletableFuture<>();
-        private @Nullable View view;
+        private final View view = store.view();
         private @Nullable PageScan<T, K> scan;
 
         Job(Supplier<PageSource<T, K>> planner, int rowsMax) {
@@ -66,31 +71,38 @@ final class ScanPool implements AutoCloseable {
             this.rowsMax = rowsMax;
         }
 
-        @Override
-        public void run() {
+        void begin(boolean isSimple) {
+            if (isSimple && scan().beginInMemory(view)) {
+                finish();
+            } else {
+                threads.execute(() -> attempt(this::slice));
+            }
+        }
+
+        void attempt(Runnable step) {
             try {
-                if (scan == null) {
-                    view = store.view();
-                    scan = new PageScan<>(view, planner.get(), rowsMax, limits.bytes());
-                } else {
-                    heldBytes.addAndGet(-scan.bytes());
-                }
-                long now = System.nanoTime();
-                boolean complete = scan.advance(now + Math.min(SLICE_NANOS, deadlineNanos - now));
-                if (complete || System.nanoTime() - deadlineNanos >= 0 || !requeue(scan.bytes())) {
-                    closeView();
-                    result.complete(scan.page());
-                }
+                step.run();
             } catch (RuntimeException failure) {
-                closeView();
+                view.close();
                 result.completeExceptionally(failure);
+            }
+        }
+
+        private void slice() {
+            long now = System.nanoTime();
+            boolean complete = scan().advance(view, now + Math.min(SLICE_NANOS, deadlineNanos - now));
+            if (complete || System.nanoTime() - deadlineNanos >= 0 || !requeue(scan().bytes())) {
+                finish();
             }
         }
 
         private boolean requeue(int bytes) {
             try {
                 if (heldBytes.addAndGet(bytes) <= HELD_BYTES_MAX) {
-                    threads.execute(this);
+                    threads.execute(() -> {
+                        heldBytes.addAndGet(-bytes);
+                        attempt(this::slice);
+                    });
                     return true;
                 }
             } catch (RejectedExecutionException fullOrClosed) {
@@ -100,10 +112,16 @@ final class ScanPool implements AutoCloseable {
             return false;
         }
 
-        private void closeView() {
-            if (view != null) {
-                view.close();
+        private void finish() {
+            view.close();
+            result.complete(scan().page());
+        }
+
+        private PageScan<T, K> scan() {
+            if (scan == null) {
+                scan = new PageScan<>(planner.get(), rowsMax, limits.bytes());
             }
+            return scan;
         }
     }
 }

@@ -3,6 +3,8 @@ package io.tablerock.engine.rocks;
 import io.tablerock.engine.store.CommitResult;
 import io.tablerock.engine.store.Mutation;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +14,9 @@ import org.rocksdb.WriteBatch;
 
 /** The commits that share one write to the log. Each is judged against the store as the earlier ones leave it. */
 final class CommitGroup {
+    /** A seek costs about as much as looking up this many keys. */
+    private static final int VACANCY_KEYS_MIN = 8;
+
     private final PointReader reader;
     /** Every key that the group has read or written, with its {@link StoredValue} as of the last accepted commit. */
     private final Map<ByteBuffer, byte[]> known = new HashMap<>();
@@ -27,6 +32,7 @@ final class CommitGroup {
 
     /** Adds all of a commit to the batch, or none of it. The result holds only once the batch is durable. */
     CommitResult add(List<Mutation> mutations) throws RocksDBException {
+        learnVacancies(mutations);
         byte[][] newValues = new byte[mutations.size()][];
         for (int i = 0; i < newValues.length; i++) {
             Mutation mutation = mutations.get(i);
@@ -52,6 +58,23 @@ final class CommitGroup {
 
     long versionMax() {
         return versionMax;
+    }
+
+    /** A bulk load mostly fills a gap between keys, and one seek then answers for all of its rows. */
+    private void learnVacancies(List<Mutation> mutations) {
+        if (mutations.size() < VACANCY_KEYS_MIN) {
+            return;
+        }
+        List<byte[]> keys = mutations.stream()
+                .filter(mutation -> mutation.condition().mayBeAbsent())
+                .map(Mutation::key)
+                .toList();
+        if (keys.size() >= VACANCY_KEYS_MIN
+                && reader.isVacant(
+                        Collections.min(keys, Arrays::compareUnsigned),
+                        Collections.max(keys, Arrays::compareUnsigned))) {
+            keys.forEach(key -> known.putIfAbsent(ByteBuffer.wrap(key), StoredValue.ABSENT));
+        }
     }
 
     private byte[] current(byte[] key) {

@@ -3,13 +3,19 @@ package io.tablerock.engine.rocks;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tablerock.engine.store.StoreException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.Holder;
+import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+import org.rocksdb.Slice;
 
 /** Reads single keys, as {@link StoredValue}s. */
 final class PointReader {
+    private static final int VACANCY_SKIPS_MAX = 200;
+
     private final RocksDB db;
 
     PointReader(RocksDB db) {
@@ -34,6 +40,20 @@ final class PointReader {
             return requireNonNullElse(db.get(key), StoredValue.ABSENT);
         } catch (RocksDBException failure) {
             throw new StoreException("cannot read the data: " + failure.getMessage(), failure);
+        }
+    }
+
+    /** Whether it is quick to show that no key lies between these two, inclusive. */
+    boolean isVacant(byte[] first, byte[] last) {
+        try (Slice end = new Slice(Arrays.copyOf(last, last.length + 1));
+                ReadOptions options =
+                        new ReadOptions().setIterateUpperBound(end).setMaxSkippableInternalKeys(VACANCY_SKIPS_MAX);
+                RocksIterator iterator = db.newIterator(options)) {
+            iterator.seek(first);
+            iterator.status();
+            return !iterator.isValid();
+        } catch (RocksDBException unknown) {
+            return false; // Reading the keys one by one will tell, or will report the fault.
         }
     }
 

@@ -33,6 +33,8 @@ final class RocksOptions implements AutoCloseable {
         options.setCompressionType(CompressionType.LZ4_COMPRESSION);
         options.setTargetFileSizeBase(memtableBytes).setMaxBytesForLevelBase(8 * memtableBytes);
         options.setMaxBackgroundJobs(Math.max(2, Runtime.getRuntime().availableProcessors() / 2));
+        // Event loops release iterators and snapshots, which must not be the moment that files are deleted.
+        options.setAvoidUnnecessaryBlockingIO(true);
         // Indexes and filters live in the cache, in small pieces, so that memory does not grow with the data.
         options.setTableFormatConfig(new BlockBasedTableConfig()
                 .setBlockCache(own(new LRUCache(cacheBytes, 4, false, 0.6)))

@@ -37,6 +37,8 @@ public final class RocksStore implements Store {
     private final @Nullable DataFolder folder;
     private final PointReader reader;
     private final GroupCommitter committer;
+    private final HitRate memoryGets = new HitRate();
+    private final HitRate memoryScans = new HitRate();
     private final UsageGate gate = new UsageGate();
     private final ExecutorService diskReaders = Workers.bounded("read", DISK_READERS, QUEUED_READS_MAX);
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -90,9 +92,12 @@ public final class RocksStore implements Store {
 
     @Override
     public CompletableFuture<Optional<Versioned>> get(byte[] key) {
-        byte[] stored = whileOpen(() -> reader.fromMemory(key));
-        if (stored != null) {
-            return completedFuture(StoredValue.decode(stored));
+        if (memoryGets.isWorthTrying()) {
+            byte[] stored = whileOpen(() -> reader.fromMemory(key));
+            memoryGets.record(stored != null);
+            if (stored != null) {
+                return completedFuture(StoredValue.decode(stored));
+            }
         }
         return CompletableFuture.supplyAsync(
                 () -> whileOpen(() -> StoredValue.decode(reader.fromDisk(key))), diskReaders);
@@ -100,7 +105,7 @@ public final class RocksStore implements Store {
 
     @Override
     public View view() {
-        return new RocksView(db, gate);
+        return new RocksView(db, gate, memoryScans);
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.tablerock.engine.store.View;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.rocksdb.ReadOptions;
+import org.rocksdb.ReadTier;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
@@ -15,13 +16,18 @@ import org.rocksdb.Snapshot;
 
 /** A RocksDB snapshot. It holds its store open until it is closed. */
 final class RocksView implements View {
+    /** Walking over more deleted keys than this is too long a wait for an event loop. */
+    private static final int MEMORY_SCAN_SKIPS_MAX = 1000;
+
     private final RocksDB db;
+    private final HitRate memoryScans;
     private final UsageGate gate;
     private final Snapshot snapshot;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    RocksView(RocksDB db, UsageGate gate) {
+    RocksView(RocksDB db, UsageGate gate, HitRate memoryScans) {
         gate.enter();
+        this.memoryScans = memoryScans;
         this.db = db;
         this.gate = gate;
         this.snapshot = db.getSnapshot();
@@ -29,6 +35,30 @@ final class RocksView implements View {
 
     @Override
     public void scan(KeyRange range, Predicate<Row> visitor) {
+        try (ReadOptions options = new ReadOptions()) {
+            scan(range, visitor, options);
+        } catch (RocksDBException failure) {
+            throw new StoreException("cannot read the data: " + failure.getMessage(), failure);
+        }
+    }
+
+    @Override
+    public boolean scanMemory(KeyRange range, Predicate<Row> visitor) {
+        if (!memoryScans.isWorthTrying()) {
+            return false;
+        }
+        try (ReadOptions options = new ReadOptions()
+                .setReadTier(ReadTier.BLOCK_CACHE_TIER)
+                .setMaxSkippableInternalKeys(MEMORY_SCAN_SKIPS_MAX)) {
+            scan(range, visitor, options);
+            return memoryScans.record(true);
+        } catch (RocksDBException incomplete) {
+            // If it was anything worse, the blocking scan that follows meets it too.
+            return memoryScans.record(false);
+        }
+    }
+
+    private void scan(KeyRange range, Predicate<Row> visitor, ReadOptions options) throws RocksDBException {
         if (closed.get()) {
             throw new StoreException("the view is closed");
         }
@@ -37,17 +67,15 @@ final class RocksView implements View {
         }
         // Given the bound, RocksDB stops there instead of walking through deleted keys in search of a live one.
         try (Slice end = new Slice(range.end());
-                ReadOptions options = new ReadOptions().setSnapshot(snapshot).setIterateUpperBound(end);
-                RocksIterator iterator = db.newIterator(options)) {
+                RocksIterator iterator =
+                        db.newIterator(options.setSnapshot(snapshot).setIterateUpperBound(end))) {
             IteratorRow row = new IteratorRow();
             iterator.seek(range.start());
             while (iterator.isValid() && visitor.test(row.load(iterator))) {
                 iterator.next();
             }
-            // An iterator that met a damaged block just looks finished.
+            // An iterator that met a damaged or uncached block just looks finished.
             iterator.status();
-        } catch (RocksDBException failure) {
-            throw new StoreException("cannot read the data: " + failure.getMessage(), failure);
         }
     }
 

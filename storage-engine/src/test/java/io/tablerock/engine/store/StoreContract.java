@@ -139,4 +139,23 @@ public abstract class StoreContract {
                         + new String(row.copyOfValue(), UTF_8) + "@" + row.version()));
         return rows;
     }
+
+    @Test
+    void aLargeCommitFindsAKeyThatIsTakenWhereverItLies() {
+        List<Mutation> inserts = IntStream.range(10, 40)
+                .mapToObj(i -> put("m" + i, Condition.ABSENT, 2, "new"))
+                .toList();
+        for (int taken : List.of(0, 15, 29)) {
+            // Not awaited, so that it is sometimes in the same group.
+            CompletableFuture<CommitResult> earlier =
+                    store.commit(List.of(put("m" + (10 + taken), Condition.ABSENT, 1, "old")));
+            for (int attempt = 0; attempt < 2; attempt++) {
+                assertThat(store.commit(inserts).join())
+                        .isEqualTo(new CommitResult.Rejected(taken, OptionalLong.of(1)));
+            }
+            assertThat(earlier.join()).isEqualTo(CommitResult.COMMITTED);
+            commit(new Mutation.Delete(key("m" + (10 + taken)), Condition.NONE));
+        }
+        assertThat(store.commit(inserts).join()).isEqualTo(CommitResult.COMMITTED);
+    }
 }
