@@ -113,7 +113,7 @@ final class WidthSuite {
         Random random = new Random(1);
         String large = IntStream.range(0, 16)
                 .mapToObj(i -> {
-                    byte[] bytes = new byte[65_000];
+                    byte[] bytes = new byte[48_000];
                     random.nextBytes(bytes);
                     return "\"Part%d@odata.type\":\"Edm.Binary\",\"Part%d\":\"%s\""
                             .formatted(i, i, Base64.getEncoder().encodeToString(bytes));
@@ -122,7 +122,7 @@ final class WidthSuite {
         return List.of(
                 writeThenRead("Write and read a tiny entity", 32, "\"n\":1"),
                 writeThenRead("Write and read 250 properties", 32, wide),
-                writeThenRead("Write and read 1 MiB", 4, large));
+                writeThenRead("Write and read 1 MiB of JSON", 4, large));
     }
 
     private static List<Workload> ycsb() {

@@ -6,7 +6,6 @@ import io.tablerock.engine.store.Store;
 import io.tablerock.engine.table.AccountSettings;
 import io.tablerock.engine.table.Catalogue;
 import io.tablerock.engine.table.Entities;
-import io.tablerock.engine.table.Reclaimer;
 import io.tablerock.engine.table.Timestamps;
 import java.time.InstantSource;
 import java.util.Optional;
@@ -14,7 +13,7 @@ import java.util.Optional;
 /** Puts the parts of the engine together over one store, which it owns from then on. */
 public final class TableEngine implements AutoCloseable {
     private final Store store;
-    private final Reclaimer reclaimer;
+
     private final Catalogue catalogue;
     private final Entities entities;
     private final Queries queries;
@@ -23,8 +22,8 @@ public final class TableEngine implements AutoCloseable {
     public TableEngine(Store store, InstantSource clock, PageLimits pageLimits) {
         Timestamps timestamps = new Timestamps(clock, store.versionFloor());
         this.store = store;
-        this.reclaimer = new Reclaimer(store);
-        this.catalogue = new Catalogue(store, timestamps, reclaimer);
+
+        this.catalogue = new Catalogue(store, timestamps);
         this.entities = new Entities(store, catalogue, timestamps);
         this.queries = new Queries(store, catalogue, pageLimits);
         this.settings = new AccountSettings(store, timestamps);
@@ -53,7 +52,7 @@ public final class TableEngine implements AutoCloseable {
 
     @Override
     public void close() {
-        reclaimer.close();
+        catalogue.close();
         queries.close();
         store.close();
     }

@@ -2,6 +2,7 @@ package io.tablerock.engine.rocks;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.rocksdb.AbstractNativeReference;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
@@ -12,6 +13,7 @@ import org.rocksdb.InfoLogLevel;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksMemEnv;
+import org.rocksdb.TablePropertiesCollectorFactory;
 import org.rocksdb.WALRecoveryMode;
 import org.rocksdb.WriteOptions;
 
@@ -49,6 +51,8 @@ final class RocksOptions implements AutoCloseable {
         // A partition used as a queue leaves a trail of deleted keys, which each read of its head would walk.
         options.setMinTombstonesForRangeConversion(64);
         options.setMemtableMaxRangeDeletions(256);
+        options.setTablePropertiesCollectorFactory(
+                List.of(own(TablePropertiesCollectorFactory.NewCompactOnDeletionCollectorFactory(4096, 2048, 0))));
 
         options.setInfoLogLevel(InfoLogLevel.WARN_LEVEL).setKeepLogFileNum(2).setMaxLogFileSize(1 << 20);
         options.setStatsDumpPeriodSec(0).setStatsPersistPeriodSec(0).setMaxFileOpeningThreads(2);

@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.FlushOptions;
@@ -32,6 +34,8 @@ public final class RocksStore implements Store {
     /** What RocksDB needs to flush and compact, in memtables. */
     private static final int DISK_RESERVE_MEMTABLES = 4;
 
+    private static final long SHED_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1);
+
     private final RocksDB db;
     private final RocksOptions options;
     private final @Nullable DataFolder folder;
@@ -39,6 +43,7 @@ public final class RocksStore implements Store {
     private final GroupCommitter committer;
     private final HitRate memoryGets = new HitRate();
     private final HitRate memoryScans = new HitRate();
+    private final AtomicLong lastShedNanos = new AtomicLong(System.nanoTime() - SHED_INTERVAL_NANOS);
     private final UsageGate gate = new UsageGate();
     private final ExecutorService diskReaders = Workers.bounded("read", DISK_READERS, QUEUED_READS_MAX);
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -105,7 +110,7 @@ public final class RocksStore implements Store {
 
     @Override
     public View view() {
-        return new RocksView(db, gate, memoryScans);
+        return new RocksView(db, gate, memoryScans, this::shedDeletions);
     }
 
     @Override
@@ -143,7 +148,7 @@ public final class RocksStore implements Store {
         committer.close();
         diskReaders.shutdown();
         if (folder != null) {
-            flush();
+            flush(true); // Spares the next start the replay of the log.
         }
         db.cancelAllBackgroundWork(false); // A purge may be waiting for a long compaction.
         gate.close();
@@ -154,13 +159,22 @@ public final class RocksStore implements Store {
         }
     }
 
-    /** Spares the next start the replay of the log. */
-    private void flush() {
-        try (FlushOptions flush = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
+    /** A scan must step over each deletion in the memtable. Once they are in a file, RocksDB can jump or drop them. */
+    private void shedDeletions() {
+        long now = System.nanoTime();
+        long last = lastShedNanos.get();
+        if (now - last >= SHED_INTERVAL_NANOS && lastShedNanos.compareAndSet(last, now)) {
+            var unused = diskReaders.submit(() -> whileOpen(() -> flush(false)));
+        }
+    }
+
+    private boolean flush(boolean wait) {
+        try (FlushOptions flush = new FlushOptions().setWaitForFlush(wait).setAllowWriteStall(true)) {
             db.flush(flush);
+            return true;
         } catch (RocksDBException failure) {
-            LoggerFactory.getLogger(RocksStore.class)
-                    .warn("The final flush failed; the next start replays the log", failure);
+            LoggerFactory.getLogger(RocksStore.class).warn("A flush failed; the log still has its writes", failure);
+            return false;
         }
     }
 

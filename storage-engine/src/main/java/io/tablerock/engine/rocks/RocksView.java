@@ -17,17 +17,19 @@ import org.rocksdb.Snapshot;
 /** A RocksDB snapshot. It holds its store open until it is closed. */
 final class RocksView implements View {
     /** Walking over more deleted keys than this is too long a wait for an event loop. */
-    private static final int MEMORY_SCAN_SKIPS_MAX = 1000;
+    private static final int MEMORY_SCAN_SKIPS_MAX = 256;
 
     private final RocksDB db;
     private final HitRate memoryScans;
+    private final Runnable onManyDeletions;
     private final UsageGate gate;
     private final Snapshot snapshot;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    RocksView(RocksDB db, UsageGate gate, HitRate memoryScans) {
+    RocksView(RocksDB db, UsageGate gate, HitRate memoryScans, Runnable onManyDeletions) {
         gate.enter();
         this.memoryScans = memoryScans;
+        this.onManyDeletions = onManyDeletions;
         this.db = db;
         this.gate = gate;
         this.snapshot = db.getSnapshot();
@@ -53,6 +55,9 @@ final class RocksView implements View {
             scan(range, visitor, options);
             return memoryScans.record(true);
         } catch (RocksDBException incomplete) {
+            if (String.valueOf(incomplete.getMessage()).contains("keys skipped")) {
+                onManyDeletions.run();
+            }
             // If it was anything worse, the blocking scan that follows meets it too.
             return memoryScans.record(false);
         }

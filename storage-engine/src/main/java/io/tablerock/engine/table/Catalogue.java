@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /** The tables of every account. Safe from any thread; nothing blocks. */
-public final class Catalogue {
+public final class Catalogue implements AutoCloseable {
     private record Name(String account, TableName table) {}
 
     private final Store store;
@@ -23,10 +23,10 @@ public final class Catalogue {
     private final Reclaimer reclaimer;
     private final RecordCache<Name, Optional<Table>> cache = new RecordCache<>(this::read);
 
-    public Catalogue(Store store, Timestamps timestamps, Reclaimer reclaimer) {
+    public Catalogue(Store store, Timestamps timestamps) {
         this.store = store;
         this.timestamps = timestamps;
-        this.reclaimer = reclaimer;
+        this.reclaimer = new Reclaimer(store, cache::forgetAll);
     }
 
     public CompletableFuture<Optional<Table>> find(String account, TableName name) {
@@ -48,7 +48,7 @@ public final class Catalogue {
                 new Mutation.Delete(table.key(), Condition.version(table.version())),
                 new Mutation.Put(StoreKeys.deletedTable(table.id()), Condition.NONE, table.version(), new byte[0]));
         return change(new Name(account, name), deletion, 1).thenApply(deleted -> {
-            deleted.ifPresent(table -> reclaimer.reclaim(table.id()));
+            deleted.ifPresent(table -> reclaimer.wake());
             return deleted.isPresent();
         });
     }
@@ -66,6 +66,11 @@ public final class Catalogue {
     /** The table as it is now, or empty if it was deleted, even if another has taken its name. */
     public CompletableFuture<Optional<Table>> latest(Table table) {
         return find(table.account(), table.name()).thenApply(found -> found.filter(now -> now.id() == table.id()));
+    }
+
+    @Override
+    public void close() {
+        reclaimer.close();
     }
 
     /** As {@link #latest}, for a caller who knows that the record has changed. */

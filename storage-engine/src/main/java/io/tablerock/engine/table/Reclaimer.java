@@ -6,40 +6,43 @@ import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.View;
 import io.tablerock.engine.store.Workers;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Purges the rows of deleted tables in the background. Its jobs are in the store, so a restart takes them up again. */
-public final class Reclaimer implements AutoCloseable {
-    private static final long RETRY_SECONDS = 10;
+final class Reclaimer implements AutoCloseable {
+    /** Test suites delete tables by the thousand. Waiting this long lets many of them share one pass and one sync. */
+    private static final Duration GATHERING_TIME = Duration.ofMillis(500);
+
+    private static final Duration RETRY_TIME = Duration.ofSeconds(10);
+    private static final int JOBS_AT_ONCE_MAX = 1000;
     private static final Logger LOG = LoggerFactory.getLogger(Reclaimer.class);
 
     private final Store store;
+    private final Runnable beforePurging;
     private final ScheduledExecutorService worker =
             new ScheduledThreadPoolExecutor(1, Workers.named("reclaim"), new ThreadPoolExecutor.DiscardPolicy());
+    /** Whether a pass is scheduled that has not yet looked for jobs. */
+    private final AtomicBoolean passIsDue = new AtomicBoolean();
 
-    public Reclaimer(Store store) {
+    /** {@code beforePurging} runs after jobs are found, and must leave nobody believing that their tables exist. */
+    Reclaimer(Store store, Runnable beforePurging) {
         this.store = store;
-        schedule(this::resume, 0);
+        this.beforePurging = beforePurging;
+        wake();
     }
 
-    /** Starts on a job that the caller has committed. */
-    void reclaim(long tableId) {
-        schedule(
-                () -> {
-                    store.purge(StoreKeys.entities(tableId));
-                    Commits.attempt(
-                                    store,
-                                    List.of(new Mutation.Delete(StoreKeys.deletedTable(tableId), Condition.NONE)),
-                                    1)
-                            .join();
-                },
-                0);
+    /** Call this after committing a job. */
+    void wake() {
+        schedulePass(GATHERING_TIME);
     }
 
     /** Does not wait: closing the store cuts a running purge short. */
@@ -48,28 +51,42 @@ public final class Reclaimer implements AutoCloseable {
         worker.shutdownNow();
     }
 
-    private void resume() {
-        try (View view = store.view()) {
-            view.scan(StoreKeys.DELETED_TABLES, job -> {
-                reclaim(StoreKeys.deletedTableId(job.keyArray()));
-                return true;
-            });
+    private void schedulePass(Duration delay) {
+        if (!passIsDue.getAndSet(true)) {
+            var unused = worker.schedule(this::pass, delay.toMillis(), TimeUnit.MILLISECONDS);
         }
     }
 
-    private void schedule(Runnable job, long delaySeconds) {
-        var unused = worker.schedule(
-                () -> {
-                    try {
-                        job.run();
-                    } catch (RuntimeException failure) {
-                        if (!worker.isShutdown()) {
-                            LOG.warn("Reclaiming a deleted table failed, and will be tried again", failure);
-                            schedule(job, RETRY_SECONDS);
-                        }
-                    }
-                },
-                delaySeconds,
-                TimeUnit.SECONDS);
+    private void pass() {
+        passIsDue.set(false);
+        try {
+            for (List<byte[]> jobs = someJobs(); !jobs.isEmpty(); jobs = someJobs()) {
+                beforePurging.run();
+                jobs.forEach(job -> store.purge(StoreKeys.entities(StoreKeys.deletedTableId(job))));
+                Commits.attempt(
+                                store,
+                                jobs.stream()
+                                        .<Mutation>map(job -> new Mutation.Delete(job, Condition.NONE))
+                                        .toList(),
+                                1)
+                        .join();
+                if (jobs.size() < JOBS_AT_ONCE_MAX) {
+                    return;
+                }
+            }
+        } catch (RuntimeException failure) {
+            if (!worker.isShutdown()) {
+                LOG.warn("Reclaiming a deleted table failed, and will be tried again", failure);
+                schedulePass(RETRY_TIME);
+            }
+        }
+    }
+
+    private List<byte[]> someJobs() {
+        List<byte[]> jobs = new ArrayList<>();
+        try (View view = store.view()) {
+            view.scan(StoreKeys.DELETED_TABLES, job -> jobs.add(job.copyOfKey()) && jobs.size() < JOBS_AT_ONCE_MAX);
+        }
+        return jobs;
     }
 }

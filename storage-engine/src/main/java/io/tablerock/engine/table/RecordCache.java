@@ -28,7 +28,7 @@ final class RecordCache<K, V> {
             return cached;
         }
         if (entries.size() >= ENTRIES_MAX) {
-            entries.clear();
+            forgetAll();
         }
         CompletableFuture<V> entry = new CompletableFuture<>();
         entries.put(key, entry);
@@ -45,5 +45,9 @@ final class RecordCache<K, V> {
 
     void forget(K key) {
         entries.remove(key);
+    }
+
+    void forgetAll() {
+        entries.clear();
     }
 }
