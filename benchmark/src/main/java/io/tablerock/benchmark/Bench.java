@@ -39,6 +39,8 @@ record Bench(Path launcher, Path azuriteCommand, Path scratch, Driver driver, Du
                         List.of(
                                 tool("java"),
                                 "-XX:+UseSerialGC",
+                                "-XX:FreqInlineSize=120",
+                                "-XX:InlineSmallCode=1000",
                                 "-Djava.io.tmpdir=.",
                                 "-Dio.netty.leakDetection.level=disabled",
                                 "-cp",

@@ -70,6 +70,15 @@ final class Peer implements AutoCloseable {
         }
     }
 
+    /** Returns how long it took for the process to stop using the processor, as it does when compaction is done. */
+    Duration awaitIdle() throws InterruptedException {
+        long start = System.nanoTime();
+        for (Duration before = Duration.ZERO; cpuTime().minus(before).toMillis() > 50; Thread.sleep(1000)) {
+            before = cpuTime();
+        }
+        return Duration.ofNanos(System.nanoTime() - start);
+    }
+
     int port() {
         return port;
     }
@@ -120,5 +129,9 @@ final class Peer implements AutoCloseable {
         return children == null
                 ? file.length()
                 : Stream.of(children).mapToLong(Peer::sizeOf).sum();
+    }
+
+    private Duration cpuTime() {
+        return requireNonNull(process).info().totalCpuDuration().orElseThrow();
     }
 }

@@ -37,6 +37,10 @@ final class SizeSuite {
         try (Peer peer = bench.tablerock()) {
             peer.start(driver);
             load(peer);
+            single(
+                    "Point read while compaction catches up",
+                    driver.run(peer, 32, Workload.pointRead(large).scripts().apply(large), bench.duration()));
+            single("Further wait for compaction", peer.awaitIdle().toSeconds() + " s");
             for (int i = 0; i < small.size(); i++) {
                 Workload workload = Workload.reads(large).get(i);
                 Measurement measured = bench.measure(peer, workload);

@@ -16,11 +16,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs page scans off the event loops. A scan gets one short slice of a thread and then goes to the back of the queue,
- * keeping its view, so a short query never waits for a long one to finish.
+ * Runs page scans off the event loops. A scan gets one short slice of a thread and then goes to the back of a queue,
+ * keeping its view, so a short query never waits for a long one to finish. Scans that turn out long move to a pool with
+ * half of the cores, which leaves the others to point requests.
  */
 final class ScanPool implements AutoCloseable {
     private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(3);
+    private static final int LONG_SCAN_SLICES = 10;
     private static final int QUEUED_SCANS_MAX = 4096;
     /** What waiting scans may hold in all. Past it, a scan that would wait answers with a short page instead. */
     private static final long HELD_BYTES_MAX = 32 << 20;
@@ -29,6 +31,8 @@ final class ScanPool implements AutoCloseable {
     private final PageLimits limits;
     private final ExecutorService threads =
             Workers.bounded("scan", Runtime.getRuntime().availableProcessors(), QUEUED_SCANS_MAX);
+    private final ExecutorService longScanThreads =
+            Workers.bounded("long-scan", Math.max(1, Runtime.getRuntime().availableProcessors() / 2), QUEUED_SCANS_MAX);
     private final AtomicLong heldBytes = new AtomicLong();
 
     ScanPool(Store store, PageLimits limits) {
@@ -56,6 +60,7 @@ final class ScanPool implements AutoCloseable {
     @Override
     public void close() {
         threads.shutdown();
+        longScanThreads.shutdown();
     }
 
     private final class Job<T, K> {
@@ -65,6 +70,7 @@ final class ScanPool implements AutoCloseable {
         private final CompletableFuture<Page<T, K>> result = new CompletableFuture<>();
         private final View view = store.view();
         private @Nullable PageScan<T, K> scan;
+        private int slices;
 
         Job(Supplier<PageSource<T, K>> planner, int rowsMax) {
             this.planner = planner;
@@ -99,7 +105,7 @@ final class ScanPool implements AutoCloseable {
         private boolean requeue(int bytes) {
             try {
                 if (heldBytes.addAndGet(bytes) <= HELD_BYTES_MAX) {
-                    threads.execute(() -> {
+                    (++slices < LONG_SCAN_SLICES ? threads : longScanThreads).execute(() -> {
                         heldBytes.addAndGet(-bytes);
                         attempt(this::slice);
                     });

@@ -39,13 +39,14 @@ final class RocksOptions implements AutoCloseable {
         options.setAvoidUnnecessaryBlockingIO(true);
         // Indexes and filters live in the cache, in small pieces, so that memory does not grow with the data.
         options.setTableFormatConfig(new BlockBasedTableConfig()
-                .setBlockCache(own(new LRUCache(cacheBytes, 4, false, 0.6)))
-                .setBlockSize(4 << 10)
+                .setBlockCache(own(new LRUCache(cacheBytes, 4, false, 0.8)))
+                .setBlockSize(8 << 10)
                 .setFilterPolicy(own(new BloomFilter(10)))
                 .setIndexType(IndexType.kTwoLevelIndexSearch)
                 .setPartitionFilters(true)
                 .setCacheIndexAndFilterBlocks(true)
                 .setCacheIndexAndFilterBlocksWithHighPriority(true)
+                .setPinL0FilterAndIndexBlocksInCache(true)
                 .setPinTopLevelIndexAndFilter(true));
 
         // A partition used as a queue leaves a trail of deleted keys, which each read of its head would walk.

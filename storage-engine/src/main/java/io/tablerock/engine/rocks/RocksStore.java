@@ -27,8 +27,8 @@ import org.slf4j.LoggerFactory;
 
 /** A {@link Store} in one RocksDB database. */
 public final class RocksStore implements Store {
-    /** Enough reads in flight to keep an SSD busy. */
-    private static final int DISK_READERS = 8;
+    /** More than the cores, since they wait for the disk. */
+    private static final int DISK_READERS = 2 * Runtime.getRuntime().availableProcessors();
 
     private static final int QUEUED_READS_MAX = 16 * 1024;
     /** What RocksDB needs to flush and compact, in memtables. */

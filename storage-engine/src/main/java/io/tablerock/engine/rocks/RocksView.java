@@ -5,6 +5,7 @@ import io.tablerock.engine.store.Row;
 import io.tablerock.engine.store.StoreException;
 import io.tablerock.engine.store.View;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.ReadTier;
@@ -19,11 +20,15 @@ final class RocksView implements View {
     /** Walking over more deleted keys than this is too long a wait for an event loop. */
     private static final int MEMORY_SCAN_SKIPS_MAX = 256;
 
+    /** A view that has read this much is scanning a large table, and would only push everything else out of the cache. */
+    private static final long CACHED_BYTES_MAX = 32 << 20;
+
     private final RocksDB db;
     private final HitRate memoryScans;
     private final Runnable onManyDeletions;
     private final UsageGate gate;
     private final Snapshot snapshot;
+    private final AtomicLong scannedBytes = new AtomicLong();
     private final AtomicBoolean closed = new AtomicBoolean();
 
     RocksView(RocksDB db, UsageGate gate, HitRate memoryScans, Runnable onManyDeletions) {
@@ -37,7 +42,7 @@ final class RocksView implements View {
 
     @Override
     public void scan(KeyRange range, Predicate<Row> visitor) {
-        try (ReadOptions options = new ReadOptions()) {
+        try (ReadOptions options = new ReadOptions().setFillCache(scannedBytes.get() < CACHED_BYTES_MAX)) {
             scan(range, visitor, options);
         } catch (RocksDBException failure) {
             throw new StoreException("cannot read the data: " + failure.getMessage(), failure);
@@ -79,6 +84,7 @@ final class RocksView implements View {
             while (iterator.isValid() && visitor.test(row.load(iterator))) {
                 iterator.next();
             }
+            scannedBytes.addAndGet(row.loadedBytes);
             // An iterator that met a damaged or uncached block just looks finished.
             iterator.status();
         }
@@ -97,6 +103,7 @@ final class RocksView implements View {
         private byte[] stored = new byte[512];
         private int keyLength;
         private int storedLength;
+        private long loadedBytes;
 
         Row load(RocksIterator iterator) {
             keyLength = iterator.key(key);
@@ -107,6 +114,7 @@ final class RocksView implements View {
             if (storedLength > stored.length) {
                 stored = iterator.value();
             }
+            loadedBytes += keyLength + storedLength;
             return this;
         }
 
