@@ -2,12 +2,18 @@ package io.tablerock.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.azure.data.tables.TableClient;
 import com.azure.data.tables.models.TableEntity;
+import com.azure.data.tables.models.TableTransactionAction;
+import com.azure.data.tables.models.TableTransactionActionType;
 import io.tablerock.protocol.auth.AccountKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -143,5 +149,24 @@ class CommandLineIT {
 
     private Launch.Exit run(String... arguments) {
         return new Launch(folder, Map.of(), arguments).exit();
+    }
+
+    @Test
+    void aSmallBatchThatRewritesAHundredLargeEntitiesFitsTheLeastMemory() {
+        try (Launch server = Launch.server(folder, "--memory", "256m")) {
+            TableClient table = server.sdk().createTable("large");
+            List<TableTransactionAction> merges = new ArrayList<>();
+            for (int row = 0; row < 100; row++) {
+                TableEntity entity = new TableEntity("p", "r" + row);
+                IntStream.range(0, 15).forEach(part -> entity.addProperty("part" + part, new byte[65_536]));
+                table.createEntity(entity);
+                merges.add(new TableTransactionAction(
+                        TableTransactionActionType.UPDATE_MERGE,
+                        new TableEntity("p", "r" + row).addProperty("seen", true)));
+            }
+            table.submitTransaction(merges);
+
+            assertThat(table.getEntity("p", "r99").getProperties()).containsKeys("seen", "part14");
+        }
     }
 }

@@ -153,8 +153,9 @@ class QueriesTest extends ServerTestBase {
         String longSelection =
                 IntStream.range(0, 255).mapToObj(i -> "n".repeat(250) + i).collect(Collectors.joining(","));
         Reply wide = server.get("/things?$select=" + longSelection).expect(200);
-        assertThat(wide.body().length()).isLessThan(5 << 20);
-        assertThat(wide.continuation()).isNotEmpty();
+        assertThat(wide.body().length()).isLessThan(7 << 20);
+        assertThat(server.get("/things?" + wide.continuation()).keys())
+                .startsWith("Smith/%04d".formatted(wide.json().get("value").size()));
     }
 
     @Test

@@ -27,6 +27,8 @@ public final class Limits {
 
     /** A page ends with the row that takes its stored size to this. */
     public static final int PAGE_BYTES_MAX = 4 * 1024 * 1024;
+    /** Or its text to this: escapes, links and selected names that a row lacks can make that many times larger. */
+    public static final int PAGE_TEXT_BYTES_MAX = 6 * 1024 * 1024;
     /** Parentheses and {@code not}s open at once. Query builders nest one level for each condition they add. */
     public static final int FILTER_DEPTH_MAX = 400;
     /** Two keys of the greatest length take 18 KB once encoded, and generated filters run longer. */

@@ -73,12 +73,7 @@ final class OperationParser {
 
     private Operation onEntities(TableName table) {
         return switch (verb) {
-            case "GET" ->
-                new Operation.QueryEntities(
-                        table,
-                        options.filter(),
-                        Math.min(options.top(), options.selection().pageRowsMax()),
-                        options.startKey());
+            case "GET" -> new Operation.QueryEntities(table, options.filter(), options.top(), options.startKey());
             case "POST" -> {
                 EntityDraft draft = body();
                 yield new Operation.WriteEntities(table, List.of(EntityWrite.insert(draft.key(), draft.properties())));

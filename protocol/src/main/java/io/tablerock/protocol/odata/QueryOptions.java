@@ -23,10 +23,9 @@ final class QueryOptions {
             Set.of("$orderby", "$skip", "$skiptoken", "$expand", "$inlinecount", "$count");
 
     private final Map<String, String> query;
-    private final Selection selection;
 
     /** Refuses the OData options that Azure lacks. Parameters without a {@code $} are not OData's, and pass. */
-    QueryOptions(Map<String, String> query, CallContext context) {
+    QueryOptions(Map<String, String> query) {
         this.query = query;
         for (String name : query.keySet()) {
             if (name.startsWith("$") && !SUPPORTED.contains(name)) {
@@ -34,19 +33,19 @@ final class QueryOptions {
                         .exception();
             }
         }
-        String selected = query.get("$select");
-        if (selected != null) {
-            context.requireVersion(ServiceVersion.Change.UPSERTS_AND_SELECT, ServiceError.INVALID_INPUT);
-        }
-        this.selection = selected == null ? Selection.ALL : Selection.parse(selected);
     }
 
     Filter filter() {
         return FilterParser.parse(query.getOrDefault("$filter", ""));
     }
 
-    Selection selection() {
-        return selection;
+    Selection selection(CallContext context) {
+        String text = query.get("$select");
+        if (text == null) {
+            return Selection.ALL;
+        }
+        context.requireVersion(ServiceVersion.Change.UPSERTS_AND_SELECT, ServiceError.INVALID_INPUT);
+        return Selection.parse(text);
     }
 
     int top() {

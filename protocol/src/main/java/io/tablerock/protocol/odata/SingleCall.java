@@ -17,6 +17,7 @@ import io.tablerock.protocol.payload.PayloadFormat;
 import io.tablerock.protocol.payload.Selection;
 import io.tablerock.protocol.payload.ServicePropertiesXml;
 import io.tablerock.protocol.payload.ServiceStatsXml;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** A request for one operation, whether it came alone or as a part of a batch. */
@@ -29,11 +30,11 @@ final class SingleCall implements Call {
     private final PayloadFormat format;
 
     SingleCall(Request request, Resource resource, CallContext context) {
-        QueryOptions options = new QueryOptions(request.query(), context);
+        QueryOptions options = new QueryOptions(request.query());
         this.request = request;
         this.context = context;
         this.operation = new OperationParser(request, context, options).parse(resource);
-        this.selection = operation instanceof Operation.Read ? options.selection() : Selection.ALL;
+        this.selection = operation instanceof Operation.Read ? options.selection(context) : Selection.ALL;
         this.preference = Preference.of(request);
         // An unusable Accept is refused now, before anything is written; but only if the answer would have needed it.
         this.format =
@@ -77,8 +78,12 @@ final class SingleCall implements Call {
                     .header("ETag", ETags.of(found.entity().timestamp()));
         }
         if (outcome instanceof Outcome.Entities found) {
-            Response response = ok(format.entities(found.page().items(), set, selection));
-            EntityKey next = found.page().next();
+            List<Entity> entities = found.page().items();
+            PayloadFormat.Feed feed = format.entities(entities, set, selection);
+            Response response = ok(feed.text());
+            EntityKey next = feed.count() < entities.size()
+                    ? entities.get(feed.count()).key()
+                    : found.page().next();
             if (next != null) {
                 response.header("x-ms-continuation-NextPartitionKey", ContinuationToken.of(next.partitionKey()));
                 response.header("x-ms-continuation-NextRowKey", ContinuationToken.of(next.rowKey()));

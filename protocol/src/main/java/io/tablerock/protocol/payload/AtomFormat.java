@@ -6,6 +6,7 @@ import io.tablerock.protocol.http.Body;
 import io.tablerock.protocol.model.ByteWriter;
 import io.tablerock.protocol.model.EdmType;
 import io.tablerock.protocol.model.Entity;
+import io.tablerock.protocol.model.Limits;
 import io.tablerock.protocol.model.PropertyCursor;
 import io.tablerock.protocol.model.PropertyNames;
 import io.tablerock.protocol.model.ServiceError;
@@ -57,13 +58,15 @@ public enum AtomFormat implements PayloadFormat {
     }
 
     @Override
-    public ByteWriter entities(List<Entity> entities, EntitySet set, Selection selection) {
+    public Feed entities(List<Entity> entities, EntitySet set, Selection selection) {
         XmlWriter xml = startFeed(set);
         Projection projection = new Projection(selection);
-        for (Entity entity : entities) {
+        int count = 0;
+        while (count < entities.size() && xml.length() < Limits.PAGE_TEXT_BYTES_MAX) {
+            Entity entity = entities.get(count++);
             writeEntity(xml.start("entry", "m:etag", ETags.of(entity.timestamp())), entity, set, projection);
         }
-        return xml.finish();
+        return new Feed(xml.finish(), count);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.tablerock.protocol.payload;
 import io.tablerock.protocol.http.Body;
 import io.tablerock.protocol.model.ByteWriter;
 import io.tablerock.protocol.model.Entity;
+import io.tablerock.protocol.model.Limits;
 import io.tablerock.protocol.model.TableName;
 import java.util.List;
 
@@ -37,16 +38,17 @@ public enum JsonFormat implements PayloadFormat {
     }
 
     @Override
-    public ByteWriter entities(List<Entity> entities, EntitySet set, Selection selection) {
+    public Feed entities(List<Entity> entities, EntitySet set, Selection selection) {
         ByteWriter out =
                 open(likelyBytes(entities, selection), set, "", selection).latin1("\"value\":[");
         JsonEntityWriter writer = new JsonEntityWriter(out, this, set, selection);
-        for (Entity entity : entities) {
+        int count = 0;
+        while (count < entities.size() && out.length() < Limits.PAGE_TEXT_BYTES_MAX) {
             out.put('{');
-            writer.write(entity);
+            writer.write(entities.get(count++));
             close(out, '}').put(',');
         }
-        return close(out, ']').put('}');
+        return new Feed(close(out, ']').put('}'), count);
     }
 
     @Override

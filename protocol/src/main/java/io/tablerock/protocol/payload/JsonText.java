@@ -2,6 +2,7 @@ package io.tablerock.protocol.payload;
 
 import io.tablerock.protocol.model.ByteWriter;
 import io.tablerock.protocol.model.SortableText;
+import java.nio.ByteBuffer;
 import java.util.HexFormat;
 
 /**
@@ -10,6 +11,7 @@ import java.util.HexFormat;
  */
 final class JsonText {
     private static final HexFormat HEX = HexFormat.of();
+    private static final long EACH_BYTE = 0x0101010101010101L;
     private static final boolean[] NEEDS_ESCAPE = new boolean[256];
 
     static {
@@ -36,12 +38,25 @@ final class JsonText {
     }
 
     private static int endOfPlain(byte[] text, int from, int to) {
-        for (int at = from; at < to; at++) {
+        int plain = from;
+        for (ByteBuffer words = ByteBuffer.wrap(text); plain + Long.BYTES <= to && isPlain(words.getLong(plain)); ) {
+            plain += Long.BYTES;
+        }
+        for (int at = plain; at < to; at++) {
             if (NEEDS_ESCAPE[text[at] & 0xff]) {
                 return at;
             }
         }
         return to;
+    }
+
+    /** Eight bytes at once: each term sets the top bit of a byte that needs an escape. */
+    private static boolean isPlain(long word) {
+        long control = word - EACH_BYTE * ' ';
+        long quote = (word ^ (EACH_BYTE * '"')) - EACH_BYTE;
+        long backslash = (word ^ (EACH_BYTE * '\\')) - EACH_BYTE;
+        long beyondAscii = word | (word + EACH_BYTE);
+        return ((control | quote | backslash | beyondAscii) & (EACH_BYTE << 7)) == 0;
     }
 
     private static void escape(ByteWriter out, char unit) {

@@ -8,6 +8,9 @@ import java.util.List;
 
 /** One way to spell entities, tables and errors. Implementations are immutable. */
 public interface PayloadFormat {
+    /** A list of entities as text, and how many it holds. */
+    record Feed(ByteWriter text, int count) {}
+
     String contentType();
 
     /** Reads an entity, or a table as its one property. Throws a 400 if the body is malformed. */
@@ -15,7 +18,8 @@ public interface PayloadFormat {
 
     ByteWriter entity(Entity entity, EntitySet set, Selection selection);
 
-    ByteWriter entities(List<Entity> entities, EntitySet set, Selection selection);
+    /** Stops early, though after at least one, if the text reaches {@link Limits#PAGE_TEXT_BYTES_MAX}. */
+    Feed entities(List<Entity> entities, EntitySet set, Selection selection);
 
     ByteWriter table(TableName table, EntitySet set);
 

@@ -3,7 +3,6 @@ package io.tablerock.protocol.payload;
 import io.tablerock.protocol.model.Limits;
 import io.tablerock.protocol.model.PropertyNames;
 import io.tablerock.protocol.model.ServiceError;
-import io.tablerock.protocol.model.SortableText;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -35,11 +34,6 @@ public final class Selection {
             throw ServiceError.INVALID_INPUT.exception();
         }
         return new Selection(normalized, everything ? null : List.copyOf(names));
-    }
-
-    /** A row spells out every selected name, even those that it lacks, so a long selection must shorten the page. */
-    public int pageRowsMax() {
-        return text == null ? Limits.PAGE_ROWS_MAX : Limits.PAGE_BYTES_MAX / (1 + SortableText.encode(text).length);
     }
 
     /** What to repeat in {@code odata.metadata}, or null if there was no {@code $select}. */

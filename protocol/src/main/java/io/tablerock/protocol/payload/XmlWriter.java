@@ -69,6 +69,10 @@ final class XmlWriter {
         return content == null ? this : start(name).text(content.toString()).end();
     }
 
+    int length() {
+        return out.length();
+    }
+
     /** Closes whatever is still open. */
     ByteWriter finish() {
         while (!open.isEmpty()) {

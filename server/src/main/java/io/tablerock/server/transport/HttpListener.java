@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Accepts connections on one address, and hands their requests to a handler. */
 public final class HttpListener implements AutoCloseable {
+    /** Each loop keeps buffers of its own, and this many already outrun the one thread that commits. */
+    private static final int LOOPS_MAX = 8;
+
     private static final int CONNECTIONS_MAX = 16 * 1024;
     /** Longer than a page may take, and shorter than the ten seconds after which Docker kills. */
     private static final int DRAIN_SECONDS = 7;
@@ -44,7 +47,9 @@ public final class HttpListener implements AutoCloseable {
         Transport transport = Transport.best();
 
         loops = new MultiThreadIoEventLoopGroup(
-                Runtime.getRuntime().availableProcessors(), new DefaultThreadFactory("tablerock-loop"), transport.io());
+                Math.min(LOOPS_MAX, Runtime.getRuntime().availableProcessors()),
+                new DefaultThreadFactory("tablerock-loop"),
+                transport.io());
         connections = new DefaultChannelGroup(loops.next());
         MemoryBudget uploads = new MemoryBudget(bufferBytes / 3); // A body is copied twice on its way to the store.
         MemoryBudget downloads = new MemoryBudget(bufferBytes);

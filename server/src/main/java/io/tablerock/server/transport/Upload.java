@@ -16,7 +16,7 @@ import java.util.Map;
 final class Upload {
     private final HttpRequest head;
     private final long declaredBytes;
-    private final ByteWriter body = new ByteWriter(0);
+    private ByteWriter body = new ByteWriter(0);
 
     Upload(HttpRequest head) {
         this.head = head;
@@ -57,6 +57,9 @@ final class Upload {
         int count = content.readableBytes();
         if (count > Limits.BODY_BYTES_MAX - body.length()) {
             return false;
+        }
+        if (body.length() == 0 && count > 0 && !HttpUtil.isTransferEncodingChunked(head)) {
+            body = new ByteWriter(bytesMax());
         }
         int at = body.reserve(count);
         content.readBytes(body.array(), at, count);

@@ -22,17 +22,24 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScanPool implements AutoCloseable {
     private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(3);
+    /** What one thread may need to fill and render a page of large entities. */
+    private static final long HEAP_BYTES_PER_THREAD = 30 << 20;
+
+    private static final int THREADS = (int) Math.max(
+            1,
+            Math.min(
+                    Runtime.getRuntime().availableProcessors(),
+                    Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD));
     private static final int LONG_SCAN_SLICES = 10;
     private static final int QUEUED_SCANS_MAX = 4096;
     /** What waiting scans may hold in all. Past it, a scan that would wait answers with a short page instead. */
-    private static final long HELD_BYTES_MAX = 32 << 20;
+    private static final long HELD_BYTES_MAX = Runtime.getRuntime().maxMemory() / 8;
 
     private final Store store;
     private final PageLimits limits;
-    private final ExecutorService threads =
-            Workers.bounded("scan", Runtime.getRuntime().availableProcessors(), QUEUED_SCANS_MAX);
+    private final ExecutorService threads = Workers.bounded("scan", THREADS, QUEUED_SCANS_MAX);
     private final ExecutorService longScanThreads =
-            Workers.bounded("long-scan", Math.max(1, Runtime.getRuntime().availableProcessors() / 2), QUEUED_SCANS_MAX);
+            Workers.bounded("long-scan", Math.max(1, THREADS / 2), QUEUED_SCANS_MAX);
     private final AtomicLong heldBytes = new AtomicLong();
 
     ScanPool(Store store, PageLimits limits) {

@@ -14,6 +14,9 @@ import org.rocksdb.WriteBatch;
 
 /** The commits that share one write to the log. Each is judged against the store as the earlier ones leave it. */
 final class CommitGroup {
+    /** A group closes with the commit that takes it past this, which bounds its memory and its members' wait. */
+    private static final long BYTES_MAX = 4 << 20;
+
     /** A seek costs about as much as looking up this many keys. */
     private static final int VACANCY_KEYS_MIN = 8;
 
@@ -33,22 +36,35 @@ final class CommitGroup {
     /** Adds all of a commit to the batch, or none of it. The result holds only once the batch is durable. */
     CommitResult add(List<Mutation> mutations) throws RocksDBException {
         learnVacancies(mutations);
-        byte[][] newValues = new byte[mutations.size()][];
-        for (int i = 0; i < newValues.length; i++) {
-            Mutation mutation = mutations.get(i);
-            byte[] current = current(mutation.key());
-            OptionalLong version = StoredValue.version(current);
-            if (!mutation.condition().holdsFor(version)) {
-                return new CommitResult.Rejected(i, version);
+        // New values go straight into the batch, off the heap: a hundred small merges can come to 100 MB.
+        Map<ByteBuffer, byte[]> written = new HashMap<>();
+        boolean accepted = false;
+        batch.setSavePoint();
+        try {
+            for (int i = 0; i < mutations.size(); i++) {
+                Mutation mutation = mutations.get(i);
+                byte[] current = current(mutation.key());
+                OptionalLong version = StoredValue.version(current);
+                if (!mutation.condition().holdsFor(version)) {
+                    return new CommitResult.Rejected(i, version);
+                }
+                if (!(mutation instanceof Mutation.Check)) {
+                    remember(written, mutation.key(), write(mutation.key(), newValue(mutation, current)));
+                }
             }
-            newValues[i] = apply(mutation, current);
-        }
-        for (int i = 0; i < newValues.length; i++) {
-            if (!(mutations.get(i) instanceof Mutation.Check)) {
-                write(mutations.get(i).key(), newValues[i]);
+            accepted = true;
+        } finally {
+            if (!accepted) {
+                batch.rollbackToSavePoint();
             }
         }
+        known.putAll(written);
         return CommitResult.COMMITTED;
+    }
+
+    /** Once this is false no more may be added, which is why the group need remember nothing further. */
+    boolean hasRoom() {
+        return bytes < BYTES_MAX;
     }
 
     /** How much the group has read and written. */
@@ -81,32 +97,35 @@ final class CommitGroup {
         byte[] stored = known.get(ByteBuffer.wrap(key));
         if (stored == null) {
             stored = reader.read(key);
-            bytes += stored.length;
-            if (bytes < GroupCommitter.GROUP_BYTES_MAX) {
-                known.put(ByteBuffer.wrap(key), stored);
-            }
+            remember(known, key, stored);
         }
         return stored;
     }
 
-    private static byte[] apply(Mutation mutation, byte[] current) {
+    private void remember(Map<ByteBuffer, byte[]> values, byte[] key, byte[] stored) {
+        bytes += key.length + stored.length;
+        if (hasRoom()) {
+            values.put(ByteBuffer.wrap(key), stored);
+        }
+    }
+
+    private static byte[] newValue(Mutation mutation, byte[] current) {
         if (mutation instanceof Mutation.Put put) {
             return StoredValue.of(put.version(), put.value());
         }
         if (mutation instanceof Mutation.Rewrite rewrite) {
             return StoredValue.of(rewrite.version(), rewrite.change().apply(StoredValue.value(current)));
         }
-        return mutation instanceof Mutation.Delete ? StoredValue.ABSENT : current;
+        return StoredValue.ABSENT;
     }
 
-    private void write(byte[] key, byte[] stored) throws RocksDBException {
+    private byte[] write(byte[] key, byte[] stored) throws RocksDBException {
         if (stored.length == 0) {
             batch.delete(key);
         } else {
             batch.put(key, stored);
             versionMax = Math.max(versionMax, StoredValue.version(stored, stored.length));
         }
-        known.put(ByteBuffer.wrap(key), stored);
-        bytes += key.length + stored.length;
+        return stored;
     }
 }

@@ -32,9 +32,6 @@ import org.slf4j.LoggerFactory;
  * </ol>
  */
 final class GroupCommitter implements AutoCloseable {
-    /** A group closes with the commit that takes it past this, which bounds its memory and its members' wait. */
-    static final long GROUP_BYTES_MAX = 4 << 20;
-
     /** Holds the greatest version ever committed. It sorts after every key of the store's user. */
     private static final byte[] VERSION_FLOOR_KEY = {(byte) 0xff};
 
@@ -101,10 +98,11 @@ final class GroupCommitter implements AutoCloseable {
     }
 
     private void run() {
-        try (WriteBatch batch = new WriteBatch()) {
+        try {
             for (Pending first = next(); first != null; first = next()) {
-                commitGroup(first, batch);
-                batch.clear();
+                try (WriteBatch batch = new WriteBatch()) {
+                    commitGroup(first, batch);
+                }
             }
         } catch (InterruptedException unexpected) {
             throw new IllegalStateException("nothing interrupts the committing thread", unexpected);
@@ -138,9 +136,9 @@ final class GroupCommitter implements AutoCloseable {
     /** Adds a commit to the group, and returns how to answer it once the group is durable. */
     private Runnable judge(Pending pending, CommitGroup group, @Nullable String trouble) throws RocksDBException {
         try {
-            boolean refused = trouble != null && (writeFailure != null || addsKeys(pending.mutations));
-            CommitResult result =
-                    trouble != null && refused ? new CommitResult.Unavailable(trouble) : group.add(pending.mutations);
+            CommitResult result = trouble != null && (writeFailure != null || addsKeys(pending.mutations))
+                    ? new CommitResult.Unavailable(trouble)
+                    : group.add(pending.mutations);
             return () -> pending.result.complete(result);
         } catch (RuntimeException failure) {
             return () -> pending.result.completeExceptionally(failure);
@@ -159,7 +157,7 @@ final class GroupCommitter implements AutoCloseable {
     }
 
     private static boolean hasRoom(CommitGroup group, List<Pending> members) {
-        return group.bytes() < GROUP_BYTES_MAX && members.size() < GROUP_COMMITS_MAX;
+        return group.hasRoom() && members.size() < GROUP_COMMITS_MAX;
     }
 
     /** A full store still takes the commits that delete as much as they put, for those are the way out. */

@@ -27,8 +27,9 @@ import org.slf4j.LoggerFactory;
 
 /** A {@link Store} in one RocksDB database. */
 public final class RocksStore implements Store {
-    /** More than the cores, since they wait for the disk. */
-    private static final int DISK_READERS = 2 * Runtime.getRuntime().availableProcessors();
+    /** More than the cores, since they wait for the disk; but each may hold a large value. */
+    private static final int DISK_READERS =
+            Math.min(16, 2 * Runtime.getRuntime().availableProcessors());
 
     private static final int QUEUED_READS_MAX = 16 * 1024;
     /** What RocksDB needs to flush and compact, in memtables. */
