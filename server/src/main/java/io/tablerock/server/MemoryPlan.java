@@ -23,4 +23,9 @@ public record MemoryPlan(long totalBytes) {
     long bufferBytes() {
         return totalBytes / 8;
     }
+
+    /** Parsing the largest batch, or echoing it, takes half of the heap that comes with 256 MB. */
+    int workers() {
+        return (int) Math.min(totalBytes / BYTES_MIN, Runtime.getRuntime().availableProcessors());
+    }
 }

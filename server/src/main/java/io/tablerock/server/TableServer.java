@@ -36,8 +36,7 @@ public final class TableServer implements AutoCloseable {
         MemoryPlan memory = new MemoryPlan(config.memoryBytes());
         // Binding comes first, so that a taken port leaves no new data folder behind.
         HttpListener listener = new HttpListener(config.address(), config.tls(), memory.bufferBytes());
-        ExecutorService workers =
-                Workers.bounded("work", Math.max(2, Runtime.getRuntime().availableProcessors()), QUEUED_WORK_MAX);
+        ExecutorService workers = Workers.bounded("work", memory.workers(), QUEUED_WORK_MAX);
         TableEngine engine = null;
         try {
             Path folder = config.dataFolder();

@@ -152,6 +152,7 @@ class AuthenticationTest extends ServerTestBase {
                 "127.0.0.1.example.com",
                 "localhost.example.com:10002",
                 "example.com.",
+                "example.com..",
                 "notexample.org",
                 "x.attest",
                 "devstoreaccount1.example.com"

@@ -104,7 +104,8 @@ class ConnectionsTest extends ServerTestBase {
                     .getOutputStream()
                     .write(server.request("POST", "/things")
                             .header("Content-Length", "4000000")
-                            .head());
+                            .body(new byte[10_000])
+                            .bytes());
         }
         server.insert("p", "small", "").expect(201);
         CompletableFuture<Reply> large = CompletableFuture.supplyAsync(
@@ -114,6 +115,26 @@ class ConnectionsTest extends ServerTestBase {
         }
 
         large.join().expect(201);
+    }
+
+    @Test
+    void strangersAndBodiesThatNeverComeHoldNoMemory() throws IOException {
+        List<Socket> idle = new ArrayList<>();
+        for (int i = 0; i < 20; i++) {
+            TestRequest upload = server.request("POST", "/things")
+                    .header("Content-Length", "4000000")
+                    .body(new byte[10_000]);
+            idle.add(server.connect());
+            idle.get(i)
+                    .getOutputStream()
+                    .write(i % 2 == 0 ? upload.head() : upload.scheme(null).bytes());
+        }
+
+        assertThat(Reply.read(idle.get(19).getInputStream()).verdict()).isEqualTo("403 AuthenticationFailed");
+        server.insert("p", "large", EntityValuesTest.strings("a", 10, 30_000)).expect(201);
+        for (Socket socket : idle) {
+            socket.close();
+        }
     }
 
     @Test

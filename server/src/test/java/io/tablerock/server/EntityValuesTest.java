@@ -95,6 +95,7 @@ class EntityValuesTest extends ServerTestBase {
             {"PartitionKey":1,"RowKey":"r"}              | InvalidInput
             {"PartitionKey":"a/b","RowKey":"r"}          | OutOfRangeInput
             {"PartitionKey":"p","RowKey":"a#"}           | OutOfRangeInput
+            {"PartitionKey":"p","RowKey":"\\ud800"}      | OutOfRangeInput
             {"PartitionKey":"p\\u0000","RowKey":"r"}     | OutOfRangeInput
             {"PartitionKey":"p","RowKey":"\\u009f"}      | OutOfRangeInput
             """)

@@ -63,12 +63,12 @@ class LifecycleTest {
                     .isEqualTo(new WriteResult.Refused(ServiceError.TABLE_NOT_FOUND.failure()));
             assertThat(engine.engine
                             .queries()
-                            .entities(engine.table, Filter.ALL, 10, null)
+                            .entities(engine.table, Filter.ALL, 10, null, null)
                             .join())
                     .isEmpty();
             assertThat(engine.engine
                             .queries()
-                            .entities(successor, Filter.ALL, 10, null)
+                            .entities(successor, Filter.ALL, 10, null, null)
                             .join()
                             .orElseThrow()
                             .items())

@@ -14,9 +14,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** How many rows queries visit, and where their pages end, in a table of 100 partitions of 100 rows. */
 class QueryCostTest {
@@ -119,5 +121,21 @@ class QueryCostTest {
                     .toArray(EntityWrite[]::new));
         }
         return engine;
+    }
+
+    static Stream<String> filtersThatMultiplyStayWithinTheHeap() {
+        String doublings = " and (RowKey gt 'a' or RowKey gt 'b')".repeat(12);
+        return Stream.of(
+                "RowKey lt '" + "z".repeat(1_000_000) + "' and PartitionKey eq 'p07'" + doublings,
+                "PartitionKey eq 'p07' and (false" + (" or true" + doublings).repeat(20_000) + ")");
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource
+    void filtersThatMultiplyStayWithinTheHeap(String filter) {
+        try (TestEngine engine = loaded(PageLimits.DEFAULT)) {
+            assertThat(engine.allPages(filter, 1000)).hasSize(100);
+            assertThat(engine.store.rowsVisited.get()).isLessThan(110);
+        }
     }
 }

@@ -71,7 +71,7 @@ final class TestEngine implements AutoCloseable {
 
     Page<Entity, EntityKey> page(String filter, int top, EntityKey start) {
         return engine.queries()
-                .entities(table, FilterParser.parse(filter), top, start)
+                .entities(table, FilterParser.parse(filter), top, start, null)
                 .join()
                 .orElseThrow();
     }

@@ -10,9 +10,15 @@ public record EntityKey(String partitionKey, String rowKey) implements Comparabl
     }
 
     public static boolean isLegal(String key) {
-        for (int i = 0; i < key.length(); i++) {
-            char c = key.charAt(i);
-            if (Character.isISOControl(c) || c == '/' || c == '\\' || c == '#' || c == '?') {
+        for (int i = 0; i < key.length(); i += Character.charCount(key.codePointAt(i))) {
+            int c = key.codePointAt(i);
+            // Half of a surrogate pair cannot be written in a URL, so its entity could never be read or deleted.
+            if (Character.getType(c) == Character.SURROGATE
+                    || Character.isISOControl(c)
+                    || c == '/'
+                    || c == '\\'
+                    || c == '#'
+                    || c == '?') {
                 return false;
             }
         }

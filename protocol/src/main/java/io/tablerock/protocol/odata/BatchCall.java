@@ -85,7 +85,7 @@ final class BatchCall implements Call {
                 parts.add(asPart(call.respond(outcome), i, call.creates() || !batch.isChangeset()));
             }
         }
-        BatchWriter writer = new BatchWriter(context.stamp(), parts.size());
+        BatchWriter writer = new BatchWriter(context.stamp(), parts);
         if (!batch.isChangeset()) {
             return writer.lone(parts.get(0)).finish();
         }

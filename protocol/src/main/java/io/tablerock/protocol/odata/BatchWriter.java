@@ -14,8 +14,10 @@ final class BatchWriter {
     private final String batchBoundary;
     private final String changesetBoundary;
 
-    BatchWriter(RequestStamp stamp, int parts) {
-        out = new ByteWriter(256 + 640 * parts);
+    /** Room is made for {@code parts} at the start, since growing past a large body would take twice its size. */
+    BatchWriter(RequestStamp stamp, List<Response> parts) {
+        out = new ByteWriter(256
+                + parts.stream().mapToInt(part -> 640 + part.body().length()).sum());
         batchBoundary = "batchresponse_" + stamp.id();
         changesetBoundary = "changesetresponse_" + stamp.id();
     }

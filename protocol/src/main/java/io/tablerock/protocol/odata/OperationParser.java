@@ -73,7 +73,7 @@ final class OperationParser {
 
     private Operation onEntities(TableName table) {
         return switch (verb) {
-            case "GET" -> new Operation.QueryEntities(table, options.filter(), options.top(), options.startKey());
+            case "GET" -> new Operation.QueryEntities(table, options.filter(), options.top(), options.startKey(), null);
             case "POST" -> {
                 EntityDraft draft = body();
                 yield new Operation.WriteEntities(table, List.of(EntityWrite.insert(draft.key(), draft.properties())));
@@ -84,6 +84,7 @@ final class OperationParser {
 
     private Operation onEntity(TableName table, EntityKey key) {
         if (verb.equals("GET")) {
+            var unused = options.filter(); // It has no effect here, but must be well formed.
             return new Operation.GetEntity(table, key);
         }
         EntityWrite write = switch (verb) {

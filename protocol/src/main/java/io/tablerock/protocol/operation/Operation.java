@@ -19,7 +19,7 @@ public sealed interface Operation {
         TableName table();
     }
 
-    /** A batch with no operations in it, which Azure accepts. */
+    /** A batch with no operations in it, which Azure has been recorded accepting. */
     record Nothing() implements Operation {}
 
     record CreateTable(TableName table) implements Operation {}
@@ -32,11 +32,13 @@ public sealed interface Operation {
 
     record GetEntity(TableName table, EntityKey key) implements Read, OnEntities {}
 
+    /** Nothing before {@code start}, nor at or after {@code end}, is read, or named in a continuation. */
     record QueryEntities(
             TableName table,
             Filter filter,
             int top,
-            @Nullable EntityKey start) implements Read, OnEntities {}
+            @Nullable EntityKey start,
+            @Nullable EntityKey end) implements Read, OnEntities {}
 
     /** A transaction: changes to distinct entities of one partition. A lone write is a transaction of one. */
     record WriteEntities(TableName table, List<EntityWrite> writes) implements OnEntities {}

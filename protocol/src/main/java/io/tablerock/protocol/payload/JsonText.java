@@ -16,7 +16,7 @@ final class JsonText {
 
     static {
         for (int b = 0; b < NEEDS_ESCAPE.length; b++) {
-            NEEDS_ESCAPE[b] = b < ' ' || b >= 0x7f || b == '"' || b == '\\';
+            NEEDS_ESCAPE[b] = b < ' ' || b >= 0x80 || b == '"' || b == '\\';
         }
     }
 
@@ -55,8 +55,8 @@ final class JsonText {
         long control = word - EACH_BYTE * ' ';
         long quote = (word ^ (EACH_BYTE * '"')) - EACH_BYTE;
         long backslash = (word ^ (EACH_BYTE * '\\')) - EACH_BYTE;
-        long beyondAscii = word | (word + EACH_BYTE);
-        return ((control | quote | backslash | beyondAscii) & (EACH_BYTE << 7)) == 0;
+
+        return ((control | quote | backslash | word) & (EACH_BYTE << 7)) == 0;
     }
 
     private static void escape(ByteWriter out, char unit) {
@@ -66,6 +66,8 @@ final class JsonText {
             case '\n' -> out.put('n');
             case '\r' -> out.put('r');
             case '\t' -> out.put('t');
+            case '\b' -> out.put('b');
+            case '\f' -> out.put('f');
             default -> out.put('u').latin1(HEX.toHexDigits(unit));
         }
     }

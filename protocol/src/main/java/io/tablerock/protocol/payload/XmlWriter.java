@@ -104,7 +104,7 @@ final class XmlWriter {
                 case '&' -> out.latin1("&amp;");
                 case '"' -> out.latin1("&quot;");
                 default -> {
-                    if (c >= ' ' && c < 0x7f) {
+                    if (c >= ' ' && c < 0x80) {
                         out.put(c);
                     } else {
                         out.latin1("&#x" + Integer.toHexString(c) + ";");

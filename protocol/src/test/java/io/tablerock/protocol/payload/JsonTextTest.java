@@ -21,7 +21,7 @@ class JsonTextTest {
                         .put('"')
                         .toString();
 
-                assertThat(written).matches("[ -~]*");
+                assertThat(written).matches("[ -\\x7f]*");
                 try (JsonParser parser = json.createParser(written)) {
                     assertThat(parser.nextTextValue()).isEqualTo(text);
                 }

@@ -31,7 +31,7 @@ final class AllowedHosts {
         int lastDot = name.lastIndexOf('.');
         return lastDot >= 0
                 && !name.startsWith("[")
-                && !name.substring(lastDot + 1).chars().allMatch(Character::isDigit);
+                && (name.endsWith(".") || !name.substring(lastDot + 1).chars().allMatch(Character::isDigit));
     }
 
     boolean allows(String name) {

@@ -1,54 +1,30 @@
 package io.tablerock.server.auth;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.tablerock.protocol.auth.SasToken;
 import io.tablerock.protocol.auth.SasToken.Field;
-import io.tablerock.protocol.filter.Filter;
-import io.tablerock.protocol.filter.Operator;
 import io.tablerock.protocol.model.EntityKey;
-import io.tablerock.protocol.model.PropertyNames;
 import io.tablerock.protocol.model.ServiceError;
 import io.tablerock.protocol.model.TableName;
-import io.tablerock.protocol.model.Value;
 import io.tablerock.protocol.operation.Operation;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What a service SAS allows: some permissions on the entities of one table, perhaps only between two keys. */
 final class TableSasGrant implements Grant {
     private static final Pattern ORDERED_PERMISSIONS = Pattern.compile("r?a?u?d?");
 
-    /** One inclusive end of the key range, with {@code inward} pointing into it. An empty key sets no limit. */
-    private record Bound(String partitionKey, String rowKey, Operator inward, Operator inwardOrAt) {
-        Bound {
-            if (partitionKey.isEmpty() && !rowKey.isEmpty()) {
-                throw ServiceError.AUTHENTICATION_FAILED.exception();
-            }
-        }
-
-        boolean admits(EntityKey key) {
-            int order = rowKey.isEmpty()
-                    ? key.partitionKey().compareTo(partitionKey)
-                    : key.compareTo(new EntityKey(partitionKey, rowKey));
-            return partitionKey.isEmpty() || inwardOrAt.holds(order);
-        }
-
-        Filter asFilter() {
-            if (rowKey.isEmpty()) {
-                return partitionKey.isEmpty() ? Filter.ALL : partition(inwardOrAt);
-            }
-            Filter row = new Filter.Comparison(PropertyNames.ROW_KEY, inwardOrAt, Value.of(rowKey));
-            return new Filter.Or(List.of(partition(inward), new Filter.And(List.of(partition(Operator.EQ), row))));
-        }
-
-        private Filter partition(Operator operator) {
-            return new Filter.Comparison(PropertyNames.PARTITION_KEY, operator, Value.of(partitionKey));
-        }
-    }
+    /** Keys hold no control characters, so none lies between a key and that key with this added. */
+    private static final char JUST_AFTER = 1;
 
     private final TableName table;
     private final Permissions permissions;
-    private final Bound start;
-    private final Bound end;
+    private final EntityKey start;
+    /** Exclusive; null if the range has no end. */
+    private final @Nullable EntityKey end;
 
     TableSasGrant(SasToken token, TableName table, String permissions) {
         if (!ORDERED_PERMISSIONS.matcher(token.get(Field.PERMISSIONS)).matches()) {
@@ -56,10 +32,13 @@ final class TableSasGrant implements Grant {
         }
         this.table = table;
         this.permissions = new Permissions(permissions);
-        this.start = new Bound(
-                token.get(Field.START_PARTITION_KEY), token.get(Field.START_ROW_KEY), Operator.GT, Operator.GE);
-        this.end =
-                new Bound(token.get(Field.END_PARTITION_KEY), token.get(Field.END_ROW_KEY), Operator.LT, Operator.LE);
+        this.start = bound(token, Field.START_PARTITION_KEY, Field.START_ROW_KEY);
+        EntityKey last = bound(token, Field.END_PARTITION_KEY, Field.END_ROW_KEY);
+        this.end = last.partitionKey().isEmpty()
+                ? null
+                : last.rowKey().isEmpty()
+                        ? new EntityKey(last.partitionKey() + JUST_AFTER, "")
+                        : new EntityKey(last.partitionKey(), last.rowKey() + JUST_AFTER);
     }
 
     @Override
@@ -70,9 +49,8 @@ final class TableSasGrant implements Grant {
         }
         permissions.requireFor(onEntities);
         if (operation instanceof Operation.QueryEntities query) {
-            // The planner keeps the scan inside the range, so no continuation names a key outside it either.
-            Filter clipped = new Filter.And(List.of(start.asFilter(), end.asFilter(), query.filter()));
-            return new Operation.QueryEntities(query.table(), clipped, query.top(), query.start());
+            EntityKey from = Collections.max(List.of(start, requireNonNullElse(query.start(), start)));
+            return new Operation.QueryEntities(query.table(), query.filter(), query.top(), from, end);
         }
         if (operation instanceof Operation.GetEntity get && !admits(get.key())) {
             throw ServiceError.RESOURCE_NOT_FOUND.exception();
@@ -88,6 +66,16 @@ final class TableSasGrant implements Grant {
     }
 
     private boolean admits(EntityKey key) {
-        return start.admits(key) && end.admits(key);
+        return key.compareTo(start) >= 0 && (end == null || key.compareTo(end) < 0);
+    }
+
+    private static EntityKey bound(SasToken token, Field partitionKey, Field rowKey) {
+        EntityKey bound = new EntityKey(token.get(partitionKey), token.get(rowKey));
+        // A zero would end the partition's key early in the store, and so move the bound.
+        if ((bound.partitionKey().isEmpty() && !bound.rowKey().isEmpty())
+                || bound.partitionKey().indexOf(0) >= 0) {
+            throw ServiceError.AUTHENTICATION_FAILED.exception();
+        }
+        return bound;
     }
 }

@@ -56,7 +56,7 @@ public final class EngineOperations implements OperationHandler {
         }
         if (operation instanceof Operation.QueryEntities query) {
             return engine.queries()
-                    .entities(table, query.filter(), query.top(), query.start())
+                    .entities(table, query.filter(), query.top(), query.start(), query.end())
                     .thenApply(page -> page.<Outcome>map(Outcome.Entities::new).orElse(NO_TABLE));
         }
         return engine.entities()

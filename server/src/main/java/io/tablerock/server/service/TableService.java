@@ -18,6 +18,7 @@ import io.tablerock.server.auth.Grant;
 import io.tablerock.server.transport.Peer;
 import io.tablerock.server.transport.RequestHandler;
 import java.time.InstantSource;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
@@ -56,6 +57,17 @@ public final class TableService implements RequestHandler {
         Exchange exchange = new Exchange(request, clock, authenticator::challenge);
         return attempt(() -> route(exchange, peer))
                 .exceptionally(thrown -> exchange.withCommonHeaders(exchange.error(exchange.failureOf(thrown))));
+    }
+
+    @Override
+    public CompletableFuture<Optional<Failure>> screen(Request request, Peer peer) {
+        Exchange exchange = new Exchange(request, clock, authenticator::challenge);
+        return attempt(() -> {
+                    exchange.readCommonHeaders();
+                    return authenticator.authenticate(
+                            request, addresses.resolve(request, peer.secure()), peer, exchange.time());
+                })
+                .handle((grant, thrown) -> Optional.ofNullable(thrown).map(exchange::failureOf));
     }
 
     @Override

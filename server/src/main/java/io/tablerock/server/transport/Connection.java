@@ -50,17 +50,17 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private enum State {
         IDLE(10 * 60),
-        AWAITING_MEMORY(Integer.MAX_VALUE),
-        RECEIVING(30),
+        RECEIVING(60),
+        AWAITING_MEMORY(30),
         HANDLING(Integer.MAX_VALUE),
         SENDING(60),
         CLOSING(30);
 
-        /** How long the client may leave the connection in this state, with nothing happening. */
-        final int quietSecondsMax;
+        /** How long a connection may stay in this state. Bytes that trickle in do not extend it. */
+        final int secondsMax;
 
-        State(int quietSecondsMax) {
-            this.quietSecondsMax = quietSecondsMax;
+        State(int secondsMax) {
+            this.secondsMax = secondsMax;
         }
     }
 
@@ -74,7 +74,12 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private State state = State.IDLE;
     private @Nullable Upload upload;
-    private int quietSeconds;
+    /** What {@link #upload} has borrowed. It borrows only once it has outgrown what is free. */
+    private int uploadLoan;
+
+    /** Roughly how long the connection has been in its state. */
+    private int seconds;
+
     private boolean draining;
     private boolean inputEnded;
     /** Keeps a run of pipelined requests that are each answered at once from recursing. */
@@ -111,7 +116,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         watchdog.cancel(false);
-        if (state == State.IDLE || state == State.RECEIVING) {
+        if (state != State.HANDLING && state != State.SENDING) {
             stopReceiving();
         }
         backlog.forEach(ReferenceCountUtil::release);
@@ -133,6 +138,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
         }
         advancing = true;
         while (!backlog.isEmpty() && (state == State.IDLE || state == State.RECEIVING || state == State.CLOSING)) {
+            if (needsLoanFor(backlog.element())) {
+                applyForLoan(requireNonNull(upload));
+                continue;
+            }
             HttpObject message = backlog.remove();
             try {
                 accept(message);
@@ -155,7 +164,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
         if (state == State.CLOSING) {
             return;
         }
-        quietSeconds = 0;
         if (message instanceof HttpRequest head) {
             begin(new Upload(head), head.decoderResult());
         } else if (message.decoderResult().isFailure()) {
@@ -177,22 +185,53 @@ final class Connection extends ChannelInboundHandlerAdapter {
                             : ServiceError.INVALID_INPUT.failure());
         } else if (next.isTooLarge()) {
             abandon(next, ServiceError.REQUEST_BODY_TOO_LARGE.failure());
-        } else if (uploads.borrowOrWait(next.bytesMax(), () -> peer.loop().execute(() -> receive(next)))) {
-            receive(next);
         } else {
-            enter(State.AWAITING_MEMORY);
+            upload = next;
+            enter(State.RECEIVING);
+            if (next.expectsContinue()) {
+                var unused = channel.writeAndFlush(encode(new Response(100), false));
+            }
         }
     }
 
-    private void receive(Upload funded) {
-        upload = funded;
-        enter(State.RECEIVING);
-        if (!channel.isActive()) {
-            stopReceiving();
-        } else if (funded.expectsContinue()) {
-            var unused = channel.writeAndFlush(encode(new Response(100), false));
+    private boolean needsLoanFor(HttpObject message) {
+        return upload != null
+                && uploadLoan == 0
+                && message instanceof HttpContent more
+                && upload.bytesWith(more.content()) > MemoryBudget.FREE_BYTES_MAX;
+    }
+
+    private void applyForLoan(Upload large) {
+        enter(State.AWAITING_MEMORY);
+        try {
+            var unused = handler.screen(large.request(), peer).thenAccept(refusal -> {
+                if (refusal.isPresent()) {
+                    onLoop(() -> giveUpWaiting(refusal.get()));
+                } else {
+                    uploads.borrow(large.bytesMax(), () -> onLoop(() -> takeLoan(large)));
+                }
+            });
+        } catch (ServiceException malformedTarget) {
+            abandon(large, malformedTarget.failure());
         }
+    }
+
+    private void takeLoan(Upload large) {
+        if (state != State.AWAITING_MEMORY) {
+            uploads.giveBack(large.bytesMax());
+            return;
+        }
+        uploadLoan = large.bytesMax();
+        large.reserve();
+        enter(State.RECEIVING);
         advance();
+    }
+
+    private void giveUpWaiting(Failure failure) {
+        if (state == State.AWAITING_MEMORY) {
+            abandon(requireNonNull(upload), failure);
+            advance();
+        }
     }
 
     private void handle(Upload complete) {
@@ -203,18 +242,20 @@ final class Connection extends ChannelInboundHandlerAdapter {
         } catch (ServiceException malformedTarget) {
             answer = completedFuture(handler.refuse(complete.outline(), malformedTarget.failure()));
         }
-        var unused = answer.thenAccept(response -> {
-            if (channel.eventLoop().inEventLoop()) {
-                send(complete, response);
-            } else {
-                peer.loop().execute(() -> send(complete, response));
-            }
-        });
+        var unused = answer.thenAccept(response -> onLoop(() -> send(complete, response)));
+    }
+
+    private void onLoop(Runnable step) {
+        if (channel.eventLoop().inEventLoop()) {
+            step.run();
+        } else {
+            peer.loop().execute(step);
+        }
     }
 
     private void send(Upload answered, Response response) {
-        // The answer to a read can be dropped when too many are waiting for slow clients. That of a write stays on
-        // the loan for its request, which was about as large.
+        // The answer to a read can be dropped when too many are waiting for slow clients. That of a write cannot,
+        // but it is at most a few times its request, whose loan stays out until it is sent.
         int loan = answered.isRead() ? response.body().length() : 0;
         if (!downloads.tryBorrow(loan)) {
             send(answered, handler.refuse(answered.outline(), ServiceError.SERVER_BUSY.failure()));
@@ -267,21 +308,23 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     /** Returns the loan for the current request, and takes no further one unless the caller says otherwise. */
     private void stopReceiving() {
-        if (upload != null) {
-            uploads.giveBack(upload.bytesMax());
-            upload = null;
-        }
+        int loan = uploadLoan;
+        upload = null;
+        uploadLoan = 0;
         enter(State.CLOSING);
+        uploads.giveBack(loan);
     }
 
     private void enter(State next) {
         state = next;
-        quietSeconds = 0;
+        seconds = 0;
     }
 
     private void tick() {
-        quietSeconds += TICK_SECONDS;
-        if (quietSeconds > state.quietSecondsMax) {
+        seconds += TICK_SECONDS;
+        if (seconds > state.secondsMax && state == State.AWAITING_MEMORY) {
+            giveUpWaiting(ServiceError.SERVER_BUSY.failure());
+        } else if (seconds > state.secondsMax) {
             close();
         }
     }

@@ -40,7 +40,7 @@ public final class HttpListener implements AutoCloseable {
      * Binds at once, but accepts nothing until {@link #serve}. Throws {@link IllegalArgumentException} if the address or
      * the TLS files cannot be used.
      *
-     * @param bufferBytes what request bodies may take at once, and responses again
+     * @param bufferBytes what unread responses may take at once; request bodies get a part of that again
      */
     public HttpListener(InetSocketAddress address, @Nullable TlsConfig tls, long bufferBytes) {
         SslContext ssl = tls == null ? null : tls.load();
@@ -51,7 +51,8 @@ public final class HttpListener implements AutoCloseable {
                 new DefaultThreadFactory("tablerock-loop"),
                 transport.io());
         connections = new DefaultChannelGroup(loops.next());
-        MemoryBudget uploads = new MemoryBudget(bufferBytes / 3); // A body is copied twice on its way to the store.
+        MemoryBudget uploads =
+                new MemoryBudget(bufferBytes / 4); // A body takes several times its size while it is parsed.
         MemoryBudget downloads = new MemoryBudget(bufferBytes);
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)

@@ -8,7 +8,7 @@ import java.util.Queue;
 /** A number of bytes that connections borrow and return. A loan larger than the whole is made when nothing else is out. */
 final class MemoryBudget {
     /** Smaller loans are not counted: they are the common case, and the limit on connections bounds them. */
-    private static final int FREE_BYTES_MAX = 8 << 10;
+    static final int FREE_BYTES_MAX = 8 << 10;
 
     private record Waiter(int bytes, Runnable onGranted) {}
 
@@ -26,14 +26,15 @@ final class MemoryBudget {
         return bytes <= FREE_BYTES_MAX || take(bytes);
     }
 
-    /** Borrows now, which it returns, or else runs {@code onGranted} on some thread once it has, in order of asking. */
-    boolean borrowOrWait(int bytes, Runnable onGranted) {
-        if (bytes <= FREE_BYTES_MAX) {
-            return true;
-        }
+    /** Runs {@code onGranted} once the loan is made: now, or later on some thread, in order of asking. */
+    void borrow(int bytes, Runnable onGranted) {
         synchronized (this) {
-            return (waiters.isEmpty() && take(bytes)) || !waiters.add(new Waiter(bytes, onGranted));
+            if (!waiters.isEmpty() || !tryBorrow(bytes)) {
+                waiters.add(new Waiter(bytes, onGranted));
+                return;
+            }
         }
+        onGranted.run();
     }
 
     void giveBack(int bytes) {

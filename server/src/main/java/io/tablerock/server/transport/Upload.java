@@ -36,6 +36,11 @@ final class Upload {
         return (int) declaredBytes;
     }
 
+    /** The size that the body would have with {@code more}. */
+    int bytesWith(ByteBuf more) {
+        return body.length() + more.readableBytes();
+    }
+
     boolean expectsContinue() {
         return declaredBytes > 0 && HttpUtil.is100ContinueExpected(head);
     }
@@ -52,15 +57,20 @@ final class Upload {
         return !head.method().equals(HttpMethod.HEAD);
     }
 
+    /** Makes room for all of a body whose length is known. */
+    void reserve() {
+        if (!HttpUtil.isTransferEncodingChunked(head)) {
+            body = new ByteWriter(bytesMax()).put(body);
+        }
+    }
+
     /** False, with nothing added, if the body would pass the limit. */
     boolean append(ByteBuf content) {
         int count = content.readableBytes();
-        if (count > Limits.BODY_BYTES_MAX - body.length()) {
+        if (bytesWith(content) > Limits.BODY_BYTES_MAX) {
             return false;
         }
-        if (body.length() == 0 && count > 0 && !HttpUtil.isTransferEncodingChunked(head)) {
-            body = new ByteWriter(bytesMax());
-        }
+
         int at = body.reserve(count);
         content.readBytes(body.array(), at, count);
         return true;

@@ -37,11 +37,15 @@ public final class Queries implements AutoCloseable {
         this.pool = new ScanPool(store, limits);
     }
 
-    /** Up to {@code top} matches at or after {@code start}, in key order; empty if the table has been deleted. */
+    /** Up to {@code top} matches from {@code start} and before {@code end}, in key order; empty if the table has been deleted. */
     public CompletableFuture<Optional<Page<Entity, EntityKey>>> entities(
-            Table table, Filter filter, int top, @Nullable EntityKey start) {
+            Table table, Filter filter, int top, @Nullable EntityKey start, @Nullable EntityKey end) {
+        KeyRange all = StoreKeys.entities(table.id());
+        KeyRange bounds = new KeyRange(
+                start == null ? all.start() : StoreKeys.entity(table.id(), start),
+                end == null ? all.end() : StoreKeys.entity(table.id(), end));
         Supplier<PageSource<Entity, EntityKey>> planner = () -> new PageSource<>(
-                from(start == null ? null : StoreKeys.entity(table.id(), start), RangePlanner.plan(table.id(), filter)),
+                RangePlanner.plan(table.id(), filter, bounds),
                 new RowMatcher(filter),
                 Queries::entityOf,
                 Queries::keyOf);
@@ -54,8 +58,8 @@ public final class Queries implements AutoCloseable {
     public CompletableFuture<Page<TableName, TableName>> tables(
             String account, Filter filter, int top, @Nullable TableName start) {
         Predicate<TableName> wanted = FilterCompiler.compile(filter, Queries::nameComparison);
-        List<KeyRange> ranges =
-                from(start == null ? null : StoreKeys.table(account, start), List.of(StoreKeys.tables(account)));
+        KeyRange all = StoreKeys.tables(account);
+        List<KeyRange> ranges = List.of(start == null ? all : all.from(StoreKeys.table(account, start)));
         return pool.scan(
                 () -> new PageSource<>(ranges, row -> wanted.test(nameOf(row)), Queries::nameOf, Queries::nameOf),
                 top,
@@ -83,12 +87,6 @@ public final class Queries implements AutoCloseable {
             terms += termsOf(operand);
         }
         return Math.max(1, terms);
-    }
-
-    private static List<KeyRange> from(byte @Nullable [] start, List<KeyRange> ranges) {
-        return start == null
-                ? ranges
-                : ranges.stream().map(range -> range.from(start)).toList();
     }
 
     private static Entity entityOf(Row row) {

@@ -18,12 +18,20 @@ import java.util.List;
 final class RangePlanner {
     /** An {@code and} of two unions multiplies their boxes. Past this many pairs the smaller union is widened to one. */
     private static final int PAIRS_MAX = 4096;
+    /** Past this many pairs in one plan, both are. A wider range is slower, but never wrong. */
+    private static final int PLAN_PAIRS_MAX = 32 * 1024;
+    /** Each range copies its literals. A plan that would take more than this is widened to one range. */
+    private static final int PLAN_BYTES_MAX = 2 << 20;
 
     private record Box(KeyInterval partitions, KeyInterval rows) {
         static final Box ALL = new Box(KeyInterval.ALL, KeyInterval.ALL);
 
         Box span(Box other) {
             return new Box(partitions.span(other.partitions), rows.span(other.rows));
+        }
+
+        int bytes() {
+            return partitions.low().length + partitions.high().length + rows.low().length + rows.high().length;
         }
 
         KeyRange range(long tableId) {
@@ -36,13 +44,20 @@ final class RangePlanner {
         }
     }
 
+    private int pairs;
+
     private RangePlanner() {}
 
-    /** Disjoint ranges, in key order. */
-    static List<KeyRange> plan(long tableId, Filter filter) {
+    /** Disjoint ranges within {@code bounds}, in key order. */
+    static List<KeyRange> plan(long tableId, Filter filter, KeyRange bounds) {
         List<KeyRange> ranges = new ArrayList<>();
-        for (Box box : boxes(filter, true)) {
-            ranges.add(box.range(tableId));
+        List<Box> boxes = new RangePlanner().boxes(filter, true);
+        long bytes = 0;
+        for (Box box : boxes) {
+            bytes += box.bytes();
+        }
+        for (Box box : bytes <= PLAN_BYTES_MAX ? boxes : widened(boxes)) {
+            ranges.add(box.range(tableId).from(bounds.start()).until(bounds.end()));
         }
         ranges.removeIf(KeyRange::isEmpty);
         ranges.sort((first, second) -> Arrays.compareUnsigned(first.start(), second.start()));
@@ -64,7 +79,7 @@ final class RangePlanner {
     }
 
     /** Where the filter may come out as {@code wanted}. */
-    private static List<Box> boxes(Filter filter, boolean wanted) {
+    private List<Box> boxes(Filter filter, boolean wanted) {
         if (filter instanceof Filter.Comparison comparison) {
             return boxes(comparison, wanted);
         }
@@ -93,7 +108,7 @@ final class RangePlanner {
         return boxes;
     }
 
-    private static List<Box> union(List<Filter> operands, boolean wanted) {
+    private List<Box> union(List<Filter> operands, boolean wanted) {
         List<Box> union = new ArrayList<>();
         for (Filter operand : operands) {
             union.addAll(boxes(operand, wanted));
@@ -101,7 +116,7 @@ final class RangePlanner {
         return union.contains(Box.ALL) ? List.of(Box.ALL) : union;
     }
 
-    private static List<Box> intersection(List<Filter> operands, boolean wanted) {
+    private List<Box> intersection(List<Filter> operands, boolean wanted) {
         List<Box> intersection = List.of(Box.ALL);
         for (Filter operand : operands) {
             List<Box> boxes = boxes(operand, wanted);
@@ -112,12 +127,17 @@ final class RangePlanner {
         return intersection;
     }
 
-    private static List<Box> intersect(List<Box> larger, List<Box> smaller) {
-        List<Box> limits = (long) larger.size() * smaller.size() <= PAIRS_MAX
-                ? smaller
-                : List.of(smaller.stream().reduce(Box::span).orElseThrow());
+    private static List<Box> widened(List<Box> boxes) {
+        return boxes.stream().reduce(Box::span).stream().toList();
+    }
+
+    private List<Box> intersect(List<Box> larger, List<Box> smaller) {
+        boolean affordable = pairs < PLAN_PAIRS_MAX;
+        List<Box> limits =
+                affordable && (long) larger.size() * smaller.size() <= PAIRS_MAX ? smaller : widened(smaller);
+        pairs += larger.size() * limits.size();
         List<Box> overlaps = new ArrayList<>();
-        for (Box box : larger) {
+        for (Box box : affordable ? larger : widened(larger)) {
             for (Box limit : limits) {
                 Box overlap = new Box(box.partitions.intersect(limit.partitions), box.rows.intersect(limit.rows));
                 if (!overlap.partitions.isEmpty() && !overlap.rows.isEmpty()) {

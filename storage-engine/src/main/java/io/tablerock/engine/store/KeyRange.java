@@ -13,4 +13,9 @@ public record KeyRange(byte[] start, byte[] end) {
     public KeyRange from(byte[] key) {
         return Arrays.compareUnsigned(key, start) > 0 ? new KeyRange(key, end) : this;
     }
+
+    /** What is left of this range before {@code key}. */
+    public KeyRange until(byte[] key) {
+        return Arrays.compareUnsigned(key, end) < 0 ? new KeyRange(start, key) : this;
+    }
 }
