@@ -27,8 +27,8 @@ record Bench(Path launcher, Path azuriteCommand, Path scratch, Driver driver, Du
                 port -> command(List.of(launcher.toString(), "serve", "--port", "" + port), options));
     }
 
-    Peer azurite() throws IOException {
-        return peer("Azurite", null, this::azuriteOn);
+    Peer azurite(String... options) throws IOException {
+        return peer("Azurite", null, port -> command(azuriteOn(port), options));
     }
 
     Peer yardstick(String... options) throws IOException {
@@ -111,7 +111,7 @@ record Bench(Path launcher, Path azuriteCommand, Path scratch, Driver driver, Du
         return run(peer, workload);
     }
 
-    private Measurement run(Peer peer, Workload workload) {
+    Measurement run(Peer peer, Workload workload) {
         Receipts own = new Receipts("scratch", workload.scratchRows());
         load(peer, own);
         Measurement measurement =

@@ -3,6 +3,7 @@ package io.tablerock.benchmark;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Whether what has been deleted slows what remains: many tables come and gone, and a partition used as a queue. */
 final class ChurnSuite {
@@ -27,12 +28,21 @@ final class ChurnSuite {
             List<Workload> workloads = new ArrayList<>(Workload.reads(RECEIPTS));
             workloads.add(Workload.repeating("List tables, 4 connections", 4, Calls::listTables));
             workloads.add(Workload.insert());
-            compare(
-                    peer,
-                    workloads,
-                    "10,000 tables",
-                    () -> bench.driver()
-                            .runToEnd(peer, 8, connection -> tableLives("gone" + connection + "n", TABLES / 8)));
+            workloads.add(Workload.batchInsert());
+            compare(peer, workloads, "10,000 tables", () -> {
+                List<Measurement> tenths = IntStream.range(0, 10)
+                        .mapToObj(tenth -> bench.driver()
+                                .runToEnd(
+                                        peer,
+                                        8,
+                                        connection -> tableLives("gone" + tenth + "n" + connection + "n", TABLES / 80)))
+                        .toList();
+                report.row(
+                        "Create, fill and delete a table: the first and last thousand",
+                        tenths.get(0),
+                        tenths.get(9),
+                        Report.ratio(tenths.get(9), tenths.get(0)));
+            });
         }
         try (Peer peer = bench.tablerock()) {
             peer.start(bench.driver());
@@ -52,7 +62,7 @@ final class ChurnSuite {
     }
 
     private void compare(Peer peer, List<Workload> workloads, String churn, Runnable doChurn) {
-        workloads.forEach(workload -> bench.measure(peer, workload)); // Or the second figure would be the warmer.
+        workloads.forEach(workload -> bench.run(peer, workload)); // Or the second figure would be the warmer.
         List<Measurement> before = workloads.stream()
                 .map(workload -> bench.measure(peer, workload))
                 .toList();

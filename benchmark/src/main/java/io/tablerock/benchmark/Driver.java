@@ -38,6 +38,9 @@ final class Driver implements AutoCloseable {
     /** Every status is checked, but only one body in this many: reading them all would measure the driver. */
     private static final int BODY_CHECK_INTERVAL = 16;
 
+    /** A batch has this status even when it fails, so its body is always read. */
+    private static final int BATCH_STATUS = 202;
+
     private static final Duration UNLIMITED = Duration.ofHours(2);
     /** How long a peer may take over the calls that it still holds when the time is up. */
     private static final Duration GRACE = Duration.ofMinutes(2);
@@ -134,7 +137,9 @@ final class Driver implements AutoCloseable {
             if (message instanceof HttpResponse head) {
                 status = head.status().code();
                 etag = head.headers().get(HttpHeaderNames.ETAG, "");
-                body = status != answered.status() || latencies.getTotalCount() % BODY_CHECK_INTERVAL == 0
+                body = status != answered.status()
+                                || status == BATCH_STATUS
+                                || latencies.getTotalCount() % BODY_CHECK_INTERVAL == 0
                         ? new StringBuilder()
                         : null;
             }

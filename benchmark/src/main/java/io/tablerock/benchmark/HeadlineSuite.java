@@ -3,10 +3,10 @@ package io.tablerock.benchmark;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The main kinds of work on 100,000 receipts, beside both Azurite and the yardstick; then start-up and idle memory. */
@@ -83,12 +83,13 @@ final class HeadlineSuite {
     }
 
     private void footprints() throws IOException, InterruptedException {
-        List<long[]> millis = List.of(new long[STARTS], new long[STARTS]);
-        long[] megabytes = new long[2];
+        long[][] millis = new long[3][STARTS];
+        long[] megabytes = new long[3];
         for (int round = 0; round < STARTS; round++) {
-            for (int side = 0; side < 2; side++) {
-                try (Peer peer = side == 0 ? bench.tablerock() : bench.azurite()) {
-                    millis.get(side)[round] = peer.start(bench.driver()).toMillis();
+            List<Peer> peers = List.of(bench.tablerock(), bench.azurite(), bench.yardstick());
+            for (int side = 0; side < peers.size(); side++) {
+                try (Peer peer = peers.get(side)) {
+                    millis[side][round] = peer.start(bench.driver()).toMillis();
                     if (round == 0) {
                         Thread.sleep(bench.duration().toMillis());
                         megabytes[side] = peer.residentMegabytes();
@@ -96,20 +97,17 @@ final class HeadlineSuite {
                 }
             }
         }
-        millis.forEach(Arrays::sort);
-        long ours = millis.get(0)[STARTS / 2];
-        long theirs = millis.get(1)[STARTS / 2];
-        Report report = new Report("Footprint", "Measure", "Tablerock", "Azurite", "To Azurite");
-        report.row(
-                "Start to first answer, median of " + STARTS,
-                ours + " ms",
-                theirs + " ms",
-                Report.ratio((double) ours, (double) theirs));
-        report.row(
-                "Memory when idle",
-                megabytes[0] + " MB",
-                megabytes[1] + " MB",
-                Report.ratio((double) megabytes[0], (double) megabytes[1]));
+        long[] medians = Stream.of(millis)
+                .mapToLong(times -> LongStream.of(times).sorted().toArray()[STARTS / 2])
+                .toArray();
+        Report report = new Report("Footprint", "Measure", "Tablerock", "Azurite", "Yardstick", "To Azurite");
+        row(report, "Start to first answer, median of " + STARTS, medians, " ms");
+        row(report, "Memory when idle", megabytes, " MB");
+    }
+
+    private static void row(Report report, String name, long[] sides, String unit) {
+        report.row(name, sides[0] + unit, sides[1] + unit, sides[2] + unit, Report.ratio((double) sides[0], (double)
+                sides[1]));
     }
 
     private static void row(Report report, String name, Measurement ours, Peers theirs) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.netty.handler.ssl.SslContext;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -27,6 +28,7 @@ final class Peer implements AutoCloseable {
     private final @Nullable SslContext tls;
     private @Nullable Process process;
     private int port;
+    private long peakMegabytes;
 
     Peer(String name, Path folder, @Nullable SslContext tls, IntFunction<List<String>> commandForPort) {
         this.name = name;
@@ -58,6 +60,7 @@ final class Peer implements AutoCloseable {
     }
 
     void stop() {
+        notePeak();
         requireNonNull(process).destroy();
         process.onExit().join();
     }
@@ -65,7 +68,8 @@ final class Peer implements AutoCloseable {
     /** With SIGKILL. */
     @Override
     public void close() {
-        if (process != null) {
+        if (process != null && process.isAlive()) {
+            notePeak();
             process.destroyForcibly().onExit().join();
         }
     }
@@ -87,12 +91,14 @@ final class Peer implements AutoCloseable {
         return Optional.ofNullable(tls);
     }
 
-    long residentMegabytes() throws IOException {
+    long residentMegabytes() {
         return statusMegabytes("VmRSS:");
     }
 
-    long peakResidentMegabytes() throws IOException {
-        return statusMegabytes("VmHWM:");
+    /** Over every run of this peer so far. */
+    long peakResidentMegabytes() {
+        notePeak();
+        return peakMegabytes;
     }
 
     long diskBytes() {
@@ -112,15 +118,21 @@ final class Peer implements AutoCloseable {
         }
     }
 
-    private long statusMegabytes(String field) throws IOException {
-        List<String> status =
-                Files.readAllLines(Path.of("/proc/" + requireNonNull(process).pid() + "/status"));
-        return Long.parseLong(status.stream()
-                        .filter(line -> line.startsWith(field))
-                        .findFirst()
-                        .orElseThrow()
-                        .replaceAll("\\D", ""))
-                / 1024;
+    private void notePeak() {
+        peakMegabytes = Math.max(peakMegabytes, statusMegabytes("VmHWM:"));
+    }
+
+    private long statusMegabytes(String field) {
+        try (Stream<String> status =
+                Files.lines(Path.of("/proc/" + requireNonNull(process).pid() + "/status"))) {
+            return Long.parseLong(status.filter(line -> line.startsWith(field))
+                            .findFirst()
+                            .orElseThrow()
+                            .replaceAll("\\D", ""))
+                    / 1024;
+        } catch (IOException gone) {
+            throw new UncheckedIOException(gone);
+        }
     }
 
     /** Through {@link File}, which takes a file that a compaction has just removed for an empty one. */

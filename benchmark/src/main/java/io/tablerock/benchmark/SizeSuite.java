@@ -37,23 +37,21 @@ final class SizeSuite {
         try (Peer peer = bench.tablerock()) {
             peer.start(driver);
             load(peer);
-            single(
-                    "Point read while compaction catches up",
-                    driver.run(peer, 32, Workload.pointRead(large).scripts().apply(large), bench.duration()));
+            compareReads(peer, small, ", right after loading");
             single("Further wait for compaction", peer.awaitIdle().toSeconds() + " s");
-            for (int i = 0; i < small.size(); i++) {
-                Workload workload = Workload.reads(large).get(i);
-                Measurement measured = bench.measure(peer, workload);
-                report.row(
-                        workload.name(),
-                        measured,
-                        small.get(i) + " at 100,000 rows",
-                        Report.ratio(measured, small.get(i)));
-            }
             readBesideScans(peer);
-            single("Peak resident memory", peer.peakResidentMegabytes() + " MB");
-            restart(peer);
+            peer.stop();
+            single("Restart after SIGTERM", peer.start(driver).toMillis() + " ms");
+            compareReads(peer, small, ", after a restart");
+            driver.run(peer, 4, large.load(large.rows(), Long.MAX_VALUE), bench.duration());
+            peer.close();
+            single(
+                    "Restart after SIGKILL at the end of more loading",
+                    peer.start(driver).toMillis() + " ms");
+            driver.runToEnd(
+                    peer, 1, Script.each(1000, i -> Calls.get(large.table(), large.randomKey(), Calls.MINIMAL)));
             delete(peer);
+            single("Peak resident memory, over all of this", peer.peakResidentMegabytes() + " MB");
         }
     }
 
@@ -89,15 +87,16 @@ final class SizeSuite {
         scans.join();
     }
 
-    private void restart(Peer peer) throws IOException, InterruptedException {
-        driver.run(peer, 4, large.load(large.rows(), Long.MAX_VALUE), bench.duration());
-        peer.close();
-        single(
-                "Restart after SIGKILL at the end of more loading",
-                peer.start(driver).toMillis() + " ms");
-        peer.stop();
-        single("Restart after SIGTERM", peer.start(driver).toMillis() + " ms");
-        driver.runToEnd(peer, 1, Script.each(1000, i -> Calls.get(large.table(), large.randomKey(), Calls.MINIMAL)));
+    private void compareReads(Peer peer, List<Measurement> small, String when) {
+        for (int i = 0; i < small.size(); i++) {
+            Workload workload = Workload.reads(large).get(i);
+            Measurement measured = bench.measure(peer, workload);
+            report.row(
+                    workload.name() + when,
+                    measured,
+                    small.get(i) + " at 100,000 rows",
+                    Report.ratio(measured, small.get(i)));
+        }
     }
 
     private void delete(Peer peer) throws InterruptedException {

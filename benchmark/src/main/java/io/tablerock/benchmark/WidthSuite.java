@@ -36,7 +36,7 @@ final class WidthSuite {
         compare(
                 ", `--in-memory`",
                 bench.tablerock("--in-memory"),
-                bench.azurite(),
+                bench.azurite("--inMemoryPersistence"),
                 List.of(
                         Workload.pointRead(RECEIPTS),
                         Workload.inserting("Insert, 1 connection", 1, 50, Receipts::properties)));
@@ -84,17 +84,24 @@ final class WidthSuite {
 
     private static List<Workload> writes() {
         return List.of(
-                Workload.repeating("Replace", 32, () -> replace(RECEIPTS.randomKey(), "")),
-                Workload.repeating("Merge", 32, () -> merge(RECEIPTS.randomKey())),
+                Workload.repeating("Insert or replace", 32, () -> replace(RECEIPTS.randomKey(), "")),
+                Workload.repeating("Insert or merge", 32, () -> merge(RECEIPTS.randomKey())),
                 new Workload(
                         "Replace with `If-Match`",
                         32,
                         0,
                         scratch -> connection -> etag -> replace(Receipts.key(connection), etag)),
                 new Workload(
+                        "Merge with `If-Match`",
+                        32,
+                        0,
+                        scratch -> connection -> etag -> Calls.alone(
+                                Calls.update("MERGE", TABLE, Receipts.key(connection), "\"Items\":1", etag))),
+                Workload.inserting("Insert, 1 connection", 1, 50, Receipts::properties),
+                new Workload(
                         "Delete",
                         32,
-                        30_000,
+                        60_000,
                         scratch -> Script.each(
                                 scratch.rows(), row -> Calls.alone(Calls.delete(scratch.table(), Receipts.key(row))))),
                 new Workload(

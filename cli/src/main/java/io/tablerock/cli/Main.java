@@ -20,6 +20,7 @@ public final class Main {
         System.exit(new CommandLine(new Main())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setInterpolateVariables(false)
                 .setParameterExceptionHandler((misuse, unused) -> explainMisuse(misuse))
                 .setExecutionExceptionHandler((failure, command, unused) -> explainFailure(failure, command))
                 .execute(arguments));

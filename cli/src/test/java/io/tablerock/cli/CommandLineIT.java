@@ -118,6 +118,13 @@ class CommandLineIT {
     }
 
     @Test
+    void variablesAreTakenLiterally() {
+        try (Launch server = new Launch(folder, Map.of("TABLEROCK_DATA", "a$$b${c}"), "serve", "--port", "0").ready()) {
+            assertThat(folder.resolve("a$$b${c}")).isNotEmptyDirectory();
+        }
+    }
+
+    @Test
     void tableCommands() {
         Map<String, String> environment;
         try (Launch server = Launch.server(folder, "--in-memory", "--simulate", "paging")) {

@@ -32,6 +32,20 @@ class AtomTest extends ServerTestBase {
     }
 
     @Test
+    void theOtherSpellingsOfXmlSchema() {
+        atom("POST", "/things")
+                .body(
+                        entry(
+                                "<d:PartitionKey>p</d:PartitionKey><d:RowKey>r</d:RowKey><d:none m:null='1'/><d:yes m:type='Edm.Boolean'> 1 </d:yes><d:blob m:type='Edm.Binary'>AP\n8=</d:blob><d:raw><![CDATA[<!DOCTYPE html>]]></d:raw>"))
+                .send()
+                .expect(201);
+
+        assertThat(server.get(TestServer.at("p", "r") + "?$format=application/json;odata=nometadata")
+                        .body())
+                .endsWith("Z\",\"yes\":true,\"blob\":\"AP8=\",\"raw\":\"<!DOCTYPE html>\"}");
+    }
+
+    @Test
     void tablesAndErrors() {
         atom("POST", "/Tables")
                 .body(entry("<d:TableName>others</d:TableName>"))

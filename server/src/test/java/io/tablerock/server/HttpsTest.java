@@ -76,7 +76,13 @@ class HttpsTest {
     }
 
     @Test
-    void unusableFilesStopTheStart() {
+    void unusableFilesStopTheStart(@TempDir Path other) throws Exception {
+        TlsConfig mismatched = new TlsConfig(
+                file("cert.pem", certificate.certificatePem()),
+                file("other.pem", new TestCertificate(other).pkcs8Pem()),
+                null);
+        assertThatThrownBy(() -> start(mismatched, OAuthConfig.NONE))
+                .hasMessageContaining("no private key that belongs");
         assertThatThrownBy(() -> start(new TlsConfig(certificate.pkcs12, null, "wrong"), OAuthConfig.NONE))
                 .hasMessageContainingAll("cannot set up HTTPS", "password");
         assertThatThrownBy(() -> start(new TlsConfig(folder.resolve("none.pem"), null, null), OAuthConfig.NONE))
@@ -87,7 +93,7 @@ class HttpsTest {
     @Test
     void rolesDecideWhichAccountATokenMayUseAndHow() throws Exception {
         try (TestServer server = start(pkcs12(), new OAuthConfig(issuer, false))) {
-            String reader = signed(claims("Tables.Read.private"), signingKey);
+            String reader = signed(claims("Tables.Read.private").audience(AUDIENCE + "/"), signingKey);
             String writer = signed(claims("Tables.ReadWrite.private"), signingKey);
 
             assertThat(create(server, TestServer.PRIVATE, reader).verdict())

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -158,6 +159,23 @@ class SasTest extends ServerTestBase {
                     .isEqualTo(visible.contains(key) ? "204" : "403 AuthorizationFailure");
         }
         assertThat(server.keys()).hasSize(6 - visible.size());
+    }
+
+    @Test
+    void noFilterMakesAContinuationNameAKeyOutsideTheRange() {
+        for (int batch = 0; batch < 12; batch++) {
+            TestBatch inserts = new TestBatch();
+            IntStream.range(100 * batch, 100 * batch + 100)
+                    .forEach(row -> inserts.insert("a", "%04d".formatted(row), ""));
+            inserts.to(server).send();
+        }
+
+        Reply page = server.request("GET", "/things?$top=1&$filter=false" + "+or+RowKey+ne+'x'".repeat(3000))
+                .sas(sas("tn=things&epk=a&erk=0000"))
+                .send();
+
+        assertThat(page.keys()).containsExactly("a/0000");
+        assertThat(page.continuation()).isEmpty();
     }
 
     @Test

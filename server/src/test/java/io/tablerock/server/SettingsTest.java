@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Service properties, access policies and CORS. */
 class SettingsTest extends ServerTestBase {
@@ -77,6 +78,20 @@ class SettingsTest extends ServerTestBase {
 
         assertThat(set(server, sections).verdict()).isEqualTo("400 " + code);
         assertThat(server.get(PROPERTIES).body()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<!DOCTYPE a [<!ENT",
+                "<?xml version='1.1'?><SignedIdentifiers><SignedIdentifier><Id>a&#x1;</Id></SignedIdentifier></SignedIdentifiers>"
+            })
+    void badPolicies(String document) {
+        assertThat(server.request("PUT", "/things?comp=acl")
+                        .body(document)
+                        .send()
+                        .verdict())
+                .isEqualTo("400 InvalidXmlDocument");
     }
 
     @Test

@@ -39,10 +39,9 @@ public enum AtomFormat implements PayloadFormat {
                 throw ServiceError.INVALID_PAYLOAD.exception();
             }
             String type = requireNonNullElse(property.attribute("type"), EdmType.STRING.wireName());
-            boolean isNull = "true".equals(property.attribute("null"));
-            String text = EdmType.named(type) == EdmType.STRING
-                    ? property.text()
-                    : property.text().strip();
+            boolean isNull = canonical(EdmType.BOOLEAN, requireNonNullElse(property.attribute("null"), ""))
+                    .equals("true");
+            String text = canonical(EdmType.named(type), property.text());
             draft.setValue(property.name(), isNull ? EntityDraft.Spelling.NULL : EntityDraft.Spelling.TEXT, text);
             draft.declareType(property.name(), type);
         }
@@ -91,6 +90,16 @@ public enum AtomFormat implements PayloadFormat {
                 .start("message", "xml:lang", "en-US")
                 .lines(message)
                 .finish();
+    }
+
+    /** XML Schema allows a few spellings that JSON does not. */
+    private static String canonical(EdmType type, String text) {
+        return switch (type) {
+            case STRING -> text;
+            case BINARY -> text.replaceAll("\\s", "");
+            case BOOLEAN -> text.strip().replace("1", "true").replace("0", "false");
+            default -> text.strip();
+        };
     }
 
     private static String[] rootAttributes(EntitySet set, String... more) {

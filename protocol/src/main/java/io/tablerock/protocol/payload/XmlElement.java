@@ -34,7 +34,7 @@ final class XmlElement {
         this.name = name;
     }
 
-    /** The root of a document, which must be called {@code rootName}. A document with a DTD is refused unread. */
+    /** The root of a document, which must be called {@code rootName}. A document with a DTD is refused. */
     static XmlElement parse(Body body, String rootName, ServiceError ifMalformed) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -44,6 +44,11 @@ final class XmlElement {
             String text = UTF_8.newDecoder()
                     .decode(ByteBuffer.wrap(body.array(), body.offset(), body.length()))
                     .toString();
+            int doctype = text.indexOf("<!DOCTYPE");
+            if (doctype >= 0 && text.lastIndexOf("<![CDATA[", doctype) < 0) {
+                throw ifMalformed
+                        .exception(); // The parser would refuse it too, but prints to stderr if it is cut short.
+            }
             XmlElement root = read(factory.createXMLStreamReader(
                     new StringReader(text.startsWith("\ufeff") ? text.substring(1) : text)));
             if (root.name.equals(rootName)) {
@@ -108,6 +113,9 @@ final class XmlElement {
     }
 
     private static XmlElement read(XMLStreamReader reader) throws XMLStreamException {
+        if ("1.1".equals(reader.getVersion())) {
+            throw new XMLStreamException("XML 1.1 holds characters that could not be written back");
+        }
         XmlElement document = new XmlElement("");
         Deque<XmlElement> open = new ArrayDeque<>(List.of(document));
         for (int elements = 0; reader.hasNext(); ) {

@@ -26,6 +26,7 @@ import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,14 +53,14 @@ final class TokenVerifier {
     /** Throws {@link IllegalArgumentException} if the key set is a file that cannot be read, or not an HTTPS URL. */
     TokenVerifier(OAuthConfig.Issuer issuer, Executor blockingWork) {
         this.blockingWork = blockingWork;
+        // Entra ID repeats the resource as the client spelled it, with or without a final slash.
+        Set<String> audiences = new HashSet<>(List.of(issuer.audience(), issuer.audience() + "/"));
         processor.setJWSKeySelector(
                 new JWSVerificationKeySelector<>(JWSAlgorithm.Family.SIGNATURE, keysAt(issuer.keySet())));
         processor.setJWSTypeVerifier(
                 new DefaultJOSEObjectTypeVerifier<>(JOSEObjectType.JWT, new JOSEObjectType("at+jwt"), null));
         processor.setJWTClaimsSetVerifier(new DefaultJWTClaimsVerifier<>(
-                issuer.audience(),
-                new JWTClaimsSet.Builder().issuer(issuer.name()).build(),
-                Set.of("exp")));
+                audiences, new JWTClaimsSet.Builder().issuer(issuer.name()).build(), Set.of("exp"), null));
     }
 
     /** The token's {@code roles} claim. The future fails with a 401 unless the token is genuine and current. */

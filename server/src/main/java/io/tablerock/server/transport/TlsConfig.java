@@ -3,8 +3,13 @@ package io.tablerock.server.transport;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.channel.embedded.EmbeddedChannel;
+import io.netty.handler.codec.DecoderException;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -12,6 +17,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,13 +32,15 @@ public record TlsConfig(
     SslContext load() {
         try {
             boolean isPem = new String(Files.readAllBytes(certificate), ISO_8859_1).contains("-----BEGIN");
-            return (isPem
+            SslContext context = (isPem
                             ? SslContextBuilder.forServer(
                                     certificate.toFile(),
                                     requireNonNullElse(key, certificate).toFile(),
                                     password)
                             : SslContextBuilder.forServer(readPkcs12()))
                     .build();
+            rehearseHandshake(context);
+            return context;
         } catch (NoSuchFileException missing) {
             throw new IllegalArgumentException("cannot set up HTTPS: there is no file " + missing.getFile(), missing);
         } catch (IOException | GeneralSecurityException | IllegalArgumentException unusable) {
@@ -51,5 +59,27 @@ public record TlsConfig(
         KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         keys.init(KeyStore.getInstance(certificate.toFile(), secret), secret);
         return keys;
+    }
+
+    /** A missing or mismatched key loads without complaint, and would then fail every client in silence. */
+    private static void rehearseHandshake(SslContext context) throws SSLException {
+        SslContext trusting = SslContextBuilder.forClient()
+                .trustManager(InsecureTrustManagerFactory.INSTANCE)
+                .endpointIdentificationAlgorithm(null)
+                .build();
+        EmbeddedChannel server = new EmbeddedChannel(context.newHandler(ByteBufAllocator.DEFAULT));
+        EmbeddedChannel client = new EmbeddedChannel(trusting.newHandler(ByteBufAllocator.DEFAULT));
+        try {
+            while (!client.outboundMessages().isEmpty()
+                    || !server.outboundMessages().isEmpty()) {
+                boolean clientsTurn = !client.outboundMessages().isEmpty();
+                (clientsTurn ? server : client).writeInbound((clientsTurn ? client : server).<ByteBuf>readOutbound());
+            }
+        } catch (DecoderException failed) {
+            throw new SSLException("there is no private key that belongs to the certificate", failed);
+        } finally {
+            server.releaseOutbound();
+            client.releaseOutbound();
+        }
     }
 }
