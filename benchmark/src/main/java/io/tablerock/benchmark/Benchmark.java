@@ -31,7 +31,7 @@ public final class Benchmark implements Callable<Integer> {
     private List<Suite> suites = List.of(Suite.values());
 
     @Option(names = "--seconds", description = "How long each workload warms up, and then how long it is measured.")
-    private double seconds = 5;
+    private double seconds = 4;
 
     @Option(
             names = "--only",

@@ -3,7 +3,9 @@ package io.tablerock.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.data.tables.TableClient;
+import com.azure.data.tables.models.ListEntitiesOptions;
 import com.azure.data.tables.models.TableEntity;
+import com.azure.data.tables.models.TableServiceException;
 import com.azure.data.tables.models.TableTransactionAction;
 import com.azure.data.tables.models.TableTransactionActionType;
 import io.tablerock.protocol.auth.AccountKey;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -159,7 +162,7 @@ class CommandLineIT {
     }
 
     @Test
-    void aSmallBatchThatRewritesAHundredLargeEntitiesFitsTheLeastMemory() {
+    void aBatchThatRewritesAHundredLargeEntitiesAndManyPagesOfThemFitTheLeastMemory() {
         try (Launch server = Launch.server(folder, "--memory", "256m")) {
             TableClient table = server.sdk().createTable("large");
             List<TableTransactionAction> merges = new ArrayList<>();
@@ -174,6 +177,26 @@ class CommandLineIT {
             table.submitTransaction(merges);
 
             assertThat(table.getEntity("p", "r99").getProperties()).containsKeys("seen", "part14");
+            List<CompletableFuture<Integer>> pages = IntStream.range(0, 60)
+                    .mapToObj(reader -> CompletableFuture.supplyAsync(
+                            () -> firstPageOrBusy(table), task -> new Thread(task).start()))
+                    .toList();
+            assertThat(pages.stream().map(CompletableFuture::join)).anyMatch(rows -> rows > 0);
+            assertThat(server.terminate().status()).isZero();
+        }
+    }
+
+    private static int firstPageOrBusy(TableClient table) {
+        try {
+            return table.listEntities(new ListEntitiesOptions().setSelect(List.of("seen")), null, null)
+                    .iterableByPage()
+                    .iterator()
+                    .next()
+                    .getValue()
+                    .size();
+        } catch (TableServiceException refused) {
+            assertThat(refused.getResponse().getStatusCode()).isEqualTo(503);
+            return 0;
         }
     }
 }

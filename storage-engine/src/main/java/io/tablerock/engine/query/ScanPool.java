@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ScanPool implements AutoCloseable {
     private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(3);
     /** What one thread may need to fill and render a page of large entities. */
-    private static final long HEAP_BYTES_PER_THREAD = 30 << 20;
+    private static final long HEAP_BYTES_PER_THREAD = 40 << 20;
 
     private static final int THREADS = (int) Math.max(
             1,
@@ -87,7 +87,8 @@ final class ScanPool implements AutoCloseable {
         void begin(boolean isSimple) {
             if (isSimple && scan().beginInMemory(view)) {
                 finish();
-            } else {
+            } else if (scan == null || !requeue(scan.bytes())) {
+                scan = null; // It waits empty-handed, and starts again.
                 threads.execute(() -> attempt(this::slice));
             }
         }
