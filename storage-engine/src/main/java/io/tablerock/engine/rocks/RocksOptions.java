@@ -49,11 +49,10 @@ final class RocksOptions implements AutoCloseable {
                 .setPinL0FilterAndIndexBlocksInCache(true)
                 .setPinTopLevelIndexAndFilter(true));
 
-        // A partition used as a queue leaves a trail of deleted keys, which each read of its head would walk.
-        options.setMinTombstonesForRangeConversion(64);
-        options.setMemtableMaxRangeDeletions(256);
+        // Deletions slow the reads that meet them, so files that hold many are compacted without waiting their turn.
         options.setTablePropertiesCollectorFactory(
-                List.of(own(TablePropertiesCollectorFactory.NewCompactOnDeletionCollectorFactory(4096, 2048, 0))));
+                List.of(own(TablePropertiesCollectorFactory.NewCompactOnDeletionCollectorFactory(256, 128, 0))));
+        options.setMemtableMaxRangeDeletions(256);
 
         options.setInfoLogLevel(InfoLogLevel.WARN_LEVEL).setKeepLogFileNum(2).setMaxLogFileSize(1 << 20);
         options.setStatsDumpPeriodSec(0).setStatsPersistPeriodSec(0).setMaxFileOpeningThreads(2);

@@ -15,9 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.FlushOptions;
@@ -35,16 +33,15 @@ public final class RocksStore implements Store {
     /** What RocksDB needs to flush and compact, in memtables. */
     private static final int DISK_RESERVE_MEMTABLES = 4;
 
-    private static final long SHED_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1);
-
     private final RocksDB db;
     private final RocksOptions options;
     private final @Nullable DataFolder folder;
     private final PointReader reader;
     private final GroupCommitter committer;
+    private final DeletionShedder shedder;
     private final HitRate memoryGets = new HitRate();
     private final HitRate memoryScans = new HitRate();
-    private final AtomicLong lastShedNanos = new AtomicLong(System.nanoTime() - SHED_INTERVAL_NANOS);
+
     private final UsageGate gate = new UsageGate();
     private final ExecutorService diskReaders = Workers.bounded("read", DISK_READERS, QUEUED_READS_MAX);
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -54,6 +51,7 @@ public final class RocksStore implements Store {
         this.options = options;
         this.folder = folder;
         this.reader = new PointReader(db);
+        this.shedder = new DeletionShedder(db, gate, diskReaders);
         this.committer = new GroupCommitter(db, options.commits(), headroom);
     }
 
@@ -111,7 +109,7 @@ public final class RocksStore implements Store {
 
     @Override
     public View view() {
-        return new RocksView(db, gate, memoryScans, this::shedDeletions);
+        return new RocksView(db, gate, memoryScans, shedder);
     }
 
     @Override
@@ -149,7 +147,7 @@ public final class RocksStore implements Store {
         committer.close();
         diskReaders.shutdown();
         if (folder != null) {
-            flush(true); // Spares the next start the replay of the log.
+            flush();
         }
         db.cancelAllBackgroundWork(false); // A purge may be waiting for a long compaction.
         gate.close();
@@ -160,22 +158,13 @@ public final class RocksStore implements Store {
         }
     }
 
-    /** A scan must step over each deletion in the memtable. Once they are in a file, RocksDB can jump or drop them. */
-    private void shedDeletions() {
-        long now = System.nanoTime();
-        long last = lastShedNanos.get();
-        if (now - last >= SHED_INTERVAL_NANOS && lastShedNanos.compareAndSet(last, now)) {
-            var unused = diskReaders.submit(() -> whileOpen(() -> flush(false)));
-        }
-    }
-
-    private boolean flush(boolean wait) {
-        try (FlushOptions flush = new FlushOptions().setWaitForFlush(wait).setAllowWriteStall(true)) {
+    /** Spares the next start the replay of the log. */
+    private void flush() {
+        try (FlushOptions flush = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
             db.flush(flush);
-            return true;
         } catch (RocksDBException failure) {
-            LoggerFactory.getLogger(RocksStore.class).warn("A flush failed; the log still has its writes", failure);
-            return false;
+            LoggerFactory.getLogger(RocksStore.class)
+                    .warn("The last flush failed; the log still has its writes", failure);
         }
     }
 

@@ -17,24 +17,21 @@ import org.rocksdb.Snapshot;
 
 /** A RocksDB snapshot. It holds its store open until it is closed. */
 final class RocksView implements View {
-    /** Walking over more deleted keys than this is too long a wait for an event loop. */
-    private static final int MEMORY_SCAN_SKIPS_MAX = 256;
-
     /** A view that has read this much is scanning a large table, and would only push everything else out of the cache. */
     private static final long CACHED_BYTES_MAX = 32 << 20;
 
     private final RocksDB db;
     private final HitRate memoryScans;
-    private final Runnable onManyDeletions;
+    private final DeletionShedder shedder;
     private final UsageGate gate;
     private final Snapshot snapshot;
     private final AtomicLong scannedBytes = new AtomicLong();
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    RocksView(RocksDB db, UsageGate gate, HitRate memoryScans, Runnable onManyDeletions) {
+    RocksView(RocksDB db, UsageGate gate, HitRate memoryScans, DeletionShedder shedder) {
         gate.enter();
         this.memoryScans = memoryScans;
-        this.onManyDeletions = onManyDeletions;
+        this.shedder = shedder;
         this.db = db;
         this.gate = gate;
         this.snapshot = db.getSnapshot();
@@ -56,12 +53,12 @@ final class RocksView implements View {
         }
         try (ReadOptions options = new ReadOptions()
                 .setReadTier(ReadTier.BLOCK_CACHE_TIER)
-                .setMaxSkippableInternalKeys(MEMORY_SCAN_SKIPS_MAX)) {
+                .setMaxSkippableInternalKeys(DeletionShedder.SKIPPED_KEYS_MAX)) {
             scan(range, visitor, options);
             return memoryScans.record(true);
         } catch (RocksDBException incomplete) {
             if (String.valueOf(incomplete.getMessage()).contains("keys skipped")) {
-                onManyDeletions.run();
+                shedder.onManySkipped();
             }
             // If it was anything worse, the blocking scan that follows meets it too.
             return memoryScans.record(false);

@@ -4,15 +4,24 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tablerock.engine.store.CommitResult;
 import io.tablerock.engine.store.Condition;
+import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreContract;
 import io.tablerock.engine.store.StoreException;
+import io.tablerock.engine.store.Versioned;
+import io.tablerock.engine.store.View;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -93,5 +102,46 @@ class DiskStoreTest extends StoreContract {
             }
         }
         store.close();
+    }
+
+    @Test
+    void readsAreRightWhenTheDataIsFarLargerThanMemory() {
+        store.close();
+        store = RocksStore.open(folder, 3 << 20);
+        Random random = new Random(7);
+        TreeMap<String, Long> model = new TreeMap<>();
+        for (long version = 1; version <= 1500; version++) {
+            int first = 10_000 + random.nextInt(8000);
+            boolean deleting = random.nextInt(8) == 0;
+            List<Mutation> run = new ArrayList<>();
+            for (int i = first; i < first + (deleting ? 300 : 40); i++) {
+                Long old = deleting ? model.remove("m" + i) : model.put("m" + i, version);
+                Condition condition = old == null ? Condition.ABSENT : Condition.version(old);
+                run.add(
+                        deleting
+                                ? new Mutation.Delete(key("m" + i), condition)
+                                : put("m" + i, condition, version, "x".repeat(1000)));
+            }
+            assertThat(store.commit(run).join()).isEqualTo(CommitResult.COMMITTED);
+
+            int probe = 10_000 + random.nextInt(8000);
+            assertThat(store.get(key("m" + probe)).join().map(Versioned::version))
+                    .isEqualTo(Optional.ofNullable(model.get("m" + probe)));
+            assertThat(versionsIn("m" + probe, "m" + (probe + 200)))
+                    .containsExactlyElementsOf(
+                            model.subMap("m" + probe, "m" + (probe + 200)).values());
+        }
+    }
+
+    private List<Long> versionsIn(String start, String end) {
+        KeyRange range = new KeyRange(key(start), key(end));
+        List<Long> fromMemory = new ArrayList<>();
+        List<Long> versions = new ArrayList<>();
+        try (View view = store.view()) {
+            boolean complete = view.scanMemory(range, row -> fromMemory.add(row.version()));
+            view.scan(range, row -> versions.add(row.version()));
+            assertThat(fromMemory).isEqualTo(complete ? versions : versions.subList(0, fromMemory.size()));
+        }
+        return versions;
     }
 }
