@@ -36,8 +36,8 @@ final class HttpsOptions {
     @Option(
             names = "--oauth-audience",
             paramLabel = "TEXT",
-            description = "The audience that tokens must name (https://storage.azure.com).")
-    private String audience = "https://storage.azure.com";
+            description = "The audience that tokens must name (" + OAuthConfig.STORAGE_AUDIENCE + ").")
+    private String audience = OAuthConfig.STORAGE_AUDIENCE;
 
     @Option(
             names = "--oauth",

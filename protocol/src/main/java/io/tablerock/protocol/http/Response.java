@@ -18,10 +18,6 @@ public final class Response {
         this.status = status;
     }
 
-    public int status() {
-        return status;
-    }
-
     /** Adds a header, unless {@code value} is null. */
     public Response header(String name, @Nullable String value) {
         if (value != null) {

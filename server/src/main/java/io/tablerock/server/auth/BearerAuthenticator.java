@@ -50,7 +50,7 @@ final class BearerAuthenticator {
                 ? "https://login.microsoftonline.com/common"
                 : issuer.name().replaceFirst("/$", "");
         return "Bearer authorization_uri=" + authority + "/oauth2/authorize resource_id="
-                + (issuer == null ? UnverifiedToken.STORAGE_AUDIENCE : issuer.audience());
+                + (issuer == null ? OAuthConfig.STORAGE_AUDIENCE : issuer.audience());
     }
 
     private static Grant grant(boolean reads, boolean writes) {

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param basic whether the development account takes tokens on their claims alone, as Azurite's {@code --oauth basic}
  */
 public record OAuthConfig(@Nullable Issuer issuer, boolean basic) {
+    /** What Azure's SDKs ask their tokens for. */
+    public static final String STORAGE_AUDIENCE = "https://storage.azure.com";
+
     public static final OAuthConfig NONE = new OAuthConfig(null, false);
 
     /** {@code keySet} locates a JSON Web Key Set: an HTTPS URL, or a file. */

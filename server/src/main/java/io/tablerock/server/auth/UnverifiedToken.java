@@ -11,7 +11,6 @@ import java.util.List;
 
 /** What can be told of a token from its claims, with no look at its signature. */
 final class UnverifiedToken {
-    static final String STORAGE_AUDIENCE = "https://storage.azure.com";
 
     private static final String STORAGE_APPLICATION_ID = "e406a681-f3d4-42a8-90b6-c2b029497af1";
     private static final List<String> ENTRA_ISSUERS = List.of(
@@ -28,8 +27,10 @@ final class UnverifiedToken {
     static boolean looksLikeEntra(String token, String account, Instant now) {
         try {
             JWTClaimsSet claims = JWTParser.parse(token).getJWTClaimsSet();
-            List<String> audiences =
-                    List.of(STORAGE_AUDIENCE, STORAGE_APPLICATION_ID, "https://" + account + ".table.core.windows.net");
+            List<String> audiences = List.of(
+                    OAuthConfig.STORAGE_AUDIENCE,
+                    STORAGE_APPLICATION_ID,
+                    "https://" + account + ".table.core.windows.net");
             return isCurrent(claims, now)
                     && ENTRA_ISSUERS.stream().anyMatch(requireNonNullElse(claims.getIssuer(), "")::startsWith)
                     && claims.getAudience().stream()

@@ -54,14 +54,14 @@ public final class TableService implements RequestHandler {
 
     @Override
     public CompletableFuture<Response> handle(Request request, Peer peer) {
-        Exchange exchange = new Exchange(request, clock, authenticator::challenge);
+        Exchange exchange = exchangeFor(request);
         return attempt(() -> route(exchange, peer))
                 .exceptionally(thrown -> exchange.withCommonHeaders(exchange.error(exchange.failureOf(thrown))));
     }
 
     @Override
     public CompletableFuture<Optional<Failure>> screen(Request request, Peer peer) {
-        Exchange exchange = new Exchange(request, clock, authenticator::challenge);
+        Exchange exchange = exchangeFor(request);
         return attempt(() -> {
                     exchange.readCommonHeaders();
                     return authenticator.authenticate(
@@ -72,8 +72,12 @@ public final class TableService implements RequestHandler {
 
     @Override
     public Response refuse(Request request, Failure failure) {
-        Exchange exchange = new Exchange(request, clock, authenticator::challenge);
+        Exchange exchange = exchangeFor(request);
         return exchange.withCommonHeaders(exchange.error(failure));
+    }
+
+    private Exchange exchangeFor(Request request) {
+        return new Exchange(request, clock, authenticator::challenge);
     }
 
     private CompletableFuture<Response> route(Exchange exchange, Peer peer) {

@@ -60,26 +60,30 @@ final class Reclaimer implements AutoCloseable {
     private void pass() {
         passIsDue.set(false);
         try {
-            for (List<byte[]> jobs = someJobs(); !jobs.isEmpty(); jobs = someJobs()) {
-                beforePurging.run();
-                jobs.forEach(job -> store.purge(StoreKeys.entities(StoreKeys.deletedTableId(job))));
-                Commits.attempt(
-                                store,
-                                jobs.stream()
-                                        .<Mutation>map(job -> new Mutation.Delete(job, Condition.NONE))
-                                        .toList(),
-                                1)
-                        .join();
-                if (jobs.size() < JOBS_AT_ONCE_MAX) {
-                    return;
-                }
-            }
+            List<byte[]> jobs;
+            do {
+                jobs = someJobs();
+                reclaim(jobs);
+            } while (jobs.size() == JOBS_AT_ONCE_MAX);
         } catch (RuntimeException failure) {
             if (!worker.isShutdown()) {
                 LOG.warn("Reclaiming a deleted table failed, and will be tried again", failure);
                 schedulePass(RETRY_TIME);
             }
         }
+    }
+
+    private void reclaim(List<byte[]> jobs) {
+        if (jobs.isEmpty()) {
+            return;
+        }
+        beforePurging.run();
+        List<Mutation> finished = new ArrayList<>();
+        for (byte[] job : jobs) {
+            store.purge(StoreKeys.entities(StoreKeys.deletedTableId(job)));
+            finished.add(new Mutation.Delete(job, Condition.NONE));
+        }
+        Commits.attempt(store, finished, 1).join();
     }
 
     private List<byte[]> someJobs() {
