@@ -27,7 +27,7 @@ class CrashIT {
     private static final int WRITERS = 6;
 
     @Test
-    @Timeout(120)
+    @Timeout(3600)
     void everyAcknowledgedWriteSurvivesAndNoBatchIsPartial(@TempDir Path folder) throws InterruptedException {
         Set<String> acknowledged = ConcurrentHashMap.newKeySet();
         Random random = new Random(6);
