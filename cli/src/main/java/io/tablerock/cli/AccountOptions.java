@@ -1,5 +1,6 @@
 package io.tablerock.cli;
 
+import io.tablerock.cli.console.CommandException;
 import io.tablerock.server.account.Account;
 import io.tablerock.server.account.AccountList;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.tablerock.cli;
 
+import io.tablerock.cli.console.CommandException;
 import io.tablerock.server.auth.OAuthConfig;
 import io.tablerock.server.transport.TlsConfig;
 import java.nio.file.Path;

@@ -1,6 +1,10 @@
 package io.tablerock.cli;
 
+import io.tablerock.cli.console.CommandException;
+import io.tablerock.cli.console.Stderr;
+import io.tablerock.cli.console.Stdout;
 import io.tablerock.engine.store.StoreException;
+import io.tablerock.protocol.model.TableName;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -8,40 +12,55 @@ import picocli.CommandLine.ScopeType;
 /** The entry point. A failure that the user can mend is one line on stderr, and exit status 1; misuse is status 2. */
 @Command(
         name = "tablerock",
-        description = "A self-hosted server for the Azure Table Storage API.",
+        description = "A self-hosted server for the Azure Table Storage API, and a command line for any such service.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        versionProvider = Main.Version.class,
-        subcommands = {ServeCommand.class, TableCommand.class, WarmUpCommand.class})
+        versionProvider = Main.Version.class)
 public final class Main {
+    /** What a shell reports for a program that SIGPIPE ended. */
+    private static final int STATUS_PIPE_CLOSED = 141;
+
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Main())
+        CommandLine root = new CommandLine(new Main());
+        Subcommands.neededFor(arguments).forEach(root::addSubcommand);
+        System.exit(root.registerConverter(TableName.class, Main::tableNamed)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setInterpolateVariables(false)
                 .setParameterExceptionHandler((misuse, unused) -> explainMisuse(misuse))
-                .setExecutionExceptionHandler((failure, command, unused) -> explainFailure(failure, command))
+                .setExecutionExceptionHandler((failure, command, unused) -> explainFailure(failure))
                 .execute(arguments));
+    }
+
+    private static TableName tableNamed(String text) {
+        if (!TableName.isLegal(text)) {
+            throw new CommandLine.TypeConversionException(
+                    "'" + text
+                            + "' cannot name a table: use 3 to 63 letters and digits, starting with a letter, other than 'Tables'");
+        }
+        return TableName.of(text);
     }
 
     private static int explainMisuse(CommandLine.ParameterException misuse) {
         CommandLine command = misuse.getCommandLine();
-        command.getErr()
-                .println("tablerock: " + misuse.getMessage() + " (see '"
-                        + command.getCommandSpec().qualifiedName() + " --help')");
+        Stderr.complain(
+                misuse.getMessage() + " (see '" + command.getCommandSpec().qualifiedName() + " --help')");
         CommandLine.UnmatchedArgumentException.printSuggestions(misuse, command.getErr());
         return CommandLine.ExitCode.USAGE;
     }
 
-    private static int explainFailure(Exception failure, CommandLine command) throws Exception {
+    private static int explainFailure(Exception failure) throws Exception {
+        if (failure instanceof Stdout.ClosedException) {
+            return STATUS_PIPE_CLOSED;
+        }
         if (!(failure instanceof IllegalArgumentException
                 || failure instanceof StoreException
                 || failure instanceof CommandException)) {
             throw failure;
         }
-        command.getErr().println("tablerock: " + failure.getMessage());
+        Stderr.complain(String.valueOf(failure.getMessage()));
         return CommandLine.ExitCode.SOFTWARE;
     }
 

@@ -2,6 +2,7 @@ package io.tablerock.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tablerock.cli.console.CommandException;
 import io.tablerock.server.ServerConfig;
 import io.tablerock.server.TableServer;
 import java.net.InetAddress;

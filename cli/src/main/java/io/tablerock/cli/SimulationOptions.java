@@ -1,5 +1,6 @@
 package io.tablerock.cli;
 
+import io.tablerock.cli.console.CommandException;
 import io.tablerock.server.simulate.Simulation;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
 package io.tablerock.cli;
 
+import io.tablerock.cli.client.ConnectionString;
+import io.tablerock.cli.client.ServiceClient;
 import io.tablerock.protocol.model.PropertyNames;
 import io.tablerock.server.MemoryPlan;
 import io.tablerock.server.ServerConfig;

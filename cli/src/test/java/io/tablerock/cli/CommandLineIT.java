@@ -138,7 +138,7 @@ class CommandLineIT {
                                     .status())
                             .isZero());
 
-            assertThat(new Launch(folder, environment, "table", "delete", "GAMMA")
+            assertThat(new Launch(folder, environment, "table", "delete", "GAMMA", "--yes")
                             .exit()
                             .status())
                     .isZero();

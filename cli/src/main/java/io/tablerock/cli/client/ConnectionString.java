@@ -1,4 +1,4 @@
-package io.tablerock.cli;
+package io.tablerock.cli.client;
 
 import io.tablerock.protocol.auth.AccountKey;
 import io.tablerock.server.account.Account;
@@ -9,12 +9,12 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Where a table service is and how to be let in: with an account key, or with a shared access signature. */
-record ConnectionString(
+public record ConnectionString(
         URI endpoint, String account, @Nullable AccountKey key, String sas) {
-    static final String DEVELOPMENT = "UseDevelopmentStorage=true";
+    public static final String DEVELOPMENT = "UseDevelopmentStorage=true";
 
     /** Throws {@link IllegalArgumentException} with a message that quotes none of the text. */
-    static ConnectionString parse(String text) {
+    public static ConnectionString parse(String text) {
         Map<String, String> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (String setting : text.split(";", -1)) {
             String[] nameAndValue = setting.split("=", 2);
@@ -37,6 +37,10 @@ record ConnectionString(
         String azure = settings.getOrDefault("DefaultEndpointsProtocol", "https") + "://" + account + ".table."
                 + settings.getOrDefault("EndpointSuffix", "core.windows.net");
         String endpoint = settings.getOrDefault("TableEndpoint", azure).replaceFirst("/+$", "");
+        if (!endpoint.matches("(?i)https?://[^/?#@]+(/[^?#]*)?")) {
+            throw new IllegalArgumentException(
+                    "the connection string's endpoint must be an http or https URL, with no query");
+        }
         try {
             return new ConnectionString(
                     new URI(endpoint + "/?" + sas).resolve("./"),
@@ -48,13 +52,18 @@ record ConnectionString(
         }
     }
 
-    static ConnectionString development(int port) {
+    public static ConnectionString development(int port) {
         Account account = Account.DEVELOPMENT;
         return new ConnectionString(
                 URI.create("http://127.0.0.1:" + port + "/" + account.name() + "/"),
                 account.name(),
                 account.keys().get(0),
                 "");
+    }
+
+    /** The address of a resource, with the signature if there is no key. */
+    String urlOf(String resource) {
+        return endpoint + resource + (key != null ? "" : (resource.contains("?") ? "&" : "?") + sas);
     }
 
     @Override

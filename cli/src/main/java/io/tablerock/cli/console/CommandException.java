@@ -1,0 +1,37 @@
+package io.tablerock.cli.console;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.net.UnknownHostException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+
+/** A command failed for a reason that its message explains in one line. */
+public class CommandException extends RuntimeException {
+    public CommandException(String message) {
+        super(message);
+    }
+
+    /** {@code action} is what could not be done, such as {@code "read people.csv"}. */
+    public static CommandException cannot(String action, IOException failure) {
+        return new CommandException("cannot " + action + ": " + reasonOf(failure));
+    }
+
+    /** The message of these exceptions is only the name that was not found. */
+    private static String reasonOf(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (failure instanceof UnknownHostException) {
+            return "no such host";
+        }
+        return requireNonNullElse(
+                failure instanceof FileSystemException onFile ? onFile.getReason() : failure.getMessage(),
+                failure.getClass().getSimpleName());
+    }
+}
