@@ -3,17 +3,10 @@ package io.tablerock.cli;
 import io.tablerock.cli.client.ConnectionString;
 import io.tablerock.cli.client.ServiceClient;
 import io.tablerock.protocol.model.PropertyNames;
-import io.tablerock.server.MemoryPlan;
 import io.tablerock.server.ServerConfig;
 import io.tablerock.server.TableServer;
-import io.tablerock.server.account.Account;
-import io.tablerock.server.auth.OAuthConfig;
-import io.tablerock.server.simulate.Simulation;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.InstantSource;
-import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -26,15 +19,7 @@ final class WarmUpCommand implements Runnable {
 
     @Override
     public void run() {
-        ServerConfig config = new ServerConfig(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                folder,
-                MemoryPlan.DEFAULT_BYTES,
-                List.of(Account.DEVELOPMENT),
-                List.of(),
-                null,
-                OAuthConfig.NONE,
-                Simulation.OFF);
+        ServerConfig config = ServerConfig.local(0, folder);
         try (TableServer server = TableServer.start(config, InstantSource.system())) {
             ServiceClient client = new ServiceClient(ConnectionString.development(server.port()));
             String entity = "warm(PartitionKey='p',RowKey='r')";

@@ -4,11 +4,10 @@ import io.tablerock.server.account.Account;
 import io.tablerock.server.auth.OAuthConfig;
 import io.tablerock.server.simulate.Simulation;
 import io.tablerock.server.transport.TlsConfig;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +27,21 @@ public record ServerConfig(
         OAuthConfig oauth,
         Simulation simulation) {
     public ServerConfig {
-        Set<String> names = new HashSet<>();
-        for (Account account : accounts) {
-            if (!names.add(account.name())) {
-                throw new IllegalArgumentException("the account " + account.name() + " is listed twice");
-            }
-        }
         if (tls == null && (oauth.basic() || oauth.issuer() != null)) {
             throw new IllegalArgumentException("bearer tokens need HTTPS, so OAuth needs a certificate");
         }
+    }
+
+    /** Plain HTTP on loopback, for the development account, with every other setting at its default. */
+    public static ServerConfig local(int port, @Nullable Path dataFolder) {
+        return new ServerConfig(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), port),
+                dataFolder,
+                MemoryPlan.DEFAULT_BYTES,
+                List.of(Account.DEVELOPMENT),
+                List.of(),
+                null,
+                OAuthConfig.NONE,
+                Simulation.OFF);
     }
 }

@@ -5,6 +5,7 @@ import io.tablerock.engine.query.PageLimits;
 import io.tablerock.engine.rocks.RocksStore;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.Workers;
+import io.tablerock.server.account.Accounts;
 import io.tablerock.server.account.AddressResolver;
 import io.tablerock.server.auth.Authenticator;
 import io.tablerock.server.service.EngineOperations;
@@ -13,6 +14,7 @@ import io.tablerock.server.transport.HttpListener;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.concurrent.ExecutorService;
+import java.util.function.Consumer;
 
 /** A running server. */
 public final class TableServer implements AutoCloseable {
@@ -20,11 +22,13 @@ public final class TableServer implements AutoCloseable {
 
     private final HttpListener listener;
     private final TableEngine engine;
+    private final Accounts accounts;
     private final ExecutorService workers;
 
-    private TableServer(HttpListener listener, TableEngine engine, ExecutorService workers) {
+    private TableServer(HttpListener listener, TableEngine engine, Accounts accounts, ExecutorService workers) {
         this.listener = listener;
         this.engine = engine;
+        this.accounts = accounts;
         this.workers = workers;
     }
 
@@ -33,6 +37,12 @@ public final class TableServer implements AutoCloseable {
      * a message of one line, if something in the configuration cannot be used.
      */
     public static TableServer start(ServerConfig config, InstantSource clock) {
+        return start(config, clock, engine -> {});
+    }
+
+    /** As above, but no request is answered until {@code prepare} has returned. If it throws, so does this. */
+    public static TableServer start(ServerConfig config, InstantSource clock, Consumer<TableEngine> prepare) {
+        Accounts accounts = new Accounts(config.accounts());
         MemoryPlan memory = new MemoryPlan(config.memoryBytes());
         // Binding comes first, so that a taken port leaves no new data folder behind.
         HttpListener listener = new HttpListener(config.address(), config.tls(), memory.bufferBytes());
@@ -44,14 +54,15 @@ public final class TableServer implements AutoCloseable {
                     ? RocksStore.inMemory(memory.storeBytes())
                     : RocksStore.open(folder, memory.storeBytes());
             engine = new TableEngine(store, clock, PageLimits.DEFAULT);
+            prepare.accept(engine);
             listener.serve(new TableService(
                     engine,
-                    new AddressResolver(config.accounts(), config.allowedHosts()),
+                    new AddressResolver(accounts, config.allowedHosts()),
                     new Authenticator(engine.catalogue(), config.oauth(), workers),
                     config.simulation().around(new EngineOperations(engine, clock), clock),
                     workers,
                     clock));
-            return new TableServer(listener, engine, workers);
+            return new TableServer(listener, engine, accounts, workers);
         } catch (RuntimeException failure) {
             listener.close();
             if (engine != null) {
@@ -63,6 +74,14 @@ public final class TableServer implements AutoCloseable {
 
     public int port() {
         return listener.port();
+    }
+
+    public Accounts accounts() {
+        return accounts;
+    }
+
+    public TableEngine engine() {
+        return engine;
     }
 
     /** Answers the requests under way, then closes the store. */

@@ -3,9 +3,7 @@ package io.tablerock.server.account;
 import io.tablerock.protocol.http.Header;
 import io.tablerock.protocol.http.Request;
 import io.tablerock.protocol.model.ServiceError;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the account of a request: in the first label of its host if that names one, and otherwise in its path. */
@@ -13,11 +11,11 @@ public final class AddressResolver {
     private static final String SECONDARY = "-secondary";
     private static final int HOST_LENGTH_MAX = 260;
 
-    private final Map<String, Account> accounts = new HashMap<>();
+    private final Accounts accounts;
     private final AllowedHosts allowedHosts;
 
-    public AddressResolver(List<Account> accounts, List<String> allowedHosts) {
-        accounts.forEach(account -> this.accounts.put(account.name(), account));
+    public AddressResolver(Accounts accounts, List<String> allowedHosts) {
+        this.accounts = accounts;
         this.allowedHosts = new AllowedHosts(allowedHosts);
     }
 
@@ -61,7 +59,7 @@ public final class AddressResolver {
     }
 
     private @Nullable Account accountNamed(String endpoint) {
-        return accounts.get(
+        return accounts.find(
                 endpoint.endsWith(SECONDARY)
                         ? endpoint.substring(0, endpoint.length() - SECONDARY.length())
                         : endpoint);
