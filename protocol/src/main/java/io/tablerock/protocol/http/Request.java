@@ -1,5 +1,6 @@
 package io.tablerock.protocol.http;
 
+import io.tablerock.protocol.model.Limits;
 import io.tablerock.protocol.model.ServiceError;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,7 +25,12 @@ public record Request(String method, String path, Map<String, String> query, Hea
 
     private static Map<String, String> parseQuery(String target, int from) {
         Map<String, String> query = new HashMap<>();
-        for (String parameter : target.substring(from).split("&", -1)) {
+        String[] parameters = target.substring(from).split("&", Limits.QUERY_PARAMETERS_MAX + 1);
+        if (parameters.length > Limits.QUERY_PARAMETERS_MAX) {
+            throw ServiceError.INVALID_INPUT.exception(
+                    "The URL has more than " + Limits.QUERY_PARAMETERS_MAX + " query parameters.");
+        }
+        for (String parameter : parameters) {
             int equals = parameter.indexOf('=');
             String name = decode(equals < 0 ? parameter : parameter.substring(0, equals));
             String value = equals < 0 ? "" : decode(parameter.substring(equals + 1));

@@ -35,7 +35,15 @@ public final class Limits {
     public static final int REQUEST_LINE_BYTES_MAX = 128 * 1024;
 
     public static final int HEADER_BYTES_MAX = 64 * 1024;
+    /** Clients send about 12, and proxies add a few more. */
+    public static final int HEADER_LINES_MAX = 100;
+
+    /** A query with a SAS and a continuation has about 20. */
+    public static final int QUERY_PARAMETERS_MAX = 100;
+
     public static final int XML_DEPTH_MAX = 16;
+    /** On one element, with its namespace declarations. */
+    public static final int XML_ATTRIBUTES_MAX = 32;
     /** The largest real document, an entity in Atom, has about 270. */
     public static final int XML_ELEMENTS_MAX = 2000;
 

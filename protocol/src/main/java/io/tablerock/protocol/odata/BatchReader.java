@@ -19,8 +19,6 @@ final class BatchReader {
     /** MIME allows 70 characters. The bound keeps the search for a boundary linear. */
     private static final int BOUNDARY_LENGTH_MAX = 128;
 
-    private static final int HEADER_LINES_MAX = 100;
-
     /**
      * The content of a batch.
      *
@@ -122,7 +120,7 @@ final class BatchReader {
 
         Headers headers() {
             Headers headers = new Headers();
-            for (int lines = 0; ; lines++) {
+            for (int lines = 0, first = at; ; lines++) {
                 int start = at;
                 int lineEnd = skipLine();
                 if (lineEnd == start) {
@@ -131,8 +129,8 @@ final class BatchReader {
                 int colon = text.indexOf(':', start);
                 require(colon > start
                         && colon < lineEnd
-                        && lines < HEADER_LINES_MAX
-                        && lineEnd - start <= Limits.HEADER_BYTES_MAX);
+                        && lines < Limits.HEADER_LINES_MAX
+                        && lineEnd - first <= Limits.HEADER_BYTES_MAX);
                 Header header = Header.named(text, start, colon);
                 if (header != null) {
                     headers.add(header, text.substring(colon + 1, lineEnd).strip());

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.MissingResourceException;
+import javax.xml.XMLConstants;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -36,9 +37,7 @@ final class XmlElement {
 
     /** The root of a document, which must be called {@code rootName}. A document with a DTD is refused. */
     static XmlElement parse(Body body, String rootName, ServiceError ifMalformed) {
-        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+
         try {
             // Given the bytes, the parser would report bad UTF-8 on stderr.
             String text = UTF_8.newDecoder()
@@ -49,8 +48,8 @@ final class XmlElement {
                 throw ifMalformed
                         .exception(); // The parser would refuse it too, but prints to stderr if it is cut short.
             }
-            XmlElement root = read(factory.createXMLStreamReader(
-                    new StringReader(text.startsWith("\ufeff") ? text.substring(1) : text)));
+            XmlElement root = read(newFactory()
+                    .createXMLStreamReader(new StringReader(text.startsWith("\ufeff") ? text.substring(1) : text)));
             if (root.name.equals(rootName)) {
                 return root;
             }
@@ -112,6 +111,19 @@ final class XmlElement {
         return this;
     }
 
+    private static XMLInputFactory newFactory() {
+        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty("jdk.xml.elementAttributeLimit", Limits.XML_ATTRIBUTES_MAX);
+        // Declarations take quadratic time, and escape that limit unless they are attributes. The typo is the JDK's.
+        factory.setProperty("add-namespacedecl-as-attrbiute", true);
+        // From Java 24 these would refuse a text with 100,000 of &lt; and its like, the only entities without a DTD.
+        factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
+        factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
+        return factory;
+    }
+
     private static XmlElement read(XMLStreamReader reader) throws XMLStreamException {
         if ("1.1".equals(reader.getVersion())) {
             throw new XMLStreamException("XML 1.1 holds characters that could not be written back");
@@ -121,12 +133,12 @@ final class XmlElement {
         for (int elements = 0; reader.hasNext(); ) {
             switch (reader.next()) {
                 case XMLStreamConstants.START_ELEMENT -> {
-                    if (open.size() > Limits.XML_DEPTH_MAX || ++elements > Limits.XML_ELEMENTS_MAX) {
-                        throw new XMLStreamException("too deep or too long");
-                    }
+                    elements++;
                     XmlElement element = new XmlElement(reader.getLocalName());
                     for (int i = 0; i < reader.getAttributeCount(); i++) {
-                        element.attributes.put(reader.getAttributeLocalName(i), reader.getAttributeValue(i));
+                        if (!XMLConstants.XMLNS_ATTRIBUTE.equals(reader.getAttributePrefix(i))) {
+                            element.attributes.put(reader.getAttributeLocalName(i), reader.getAttributeValue(i));
+                        }
                     }
                     open.element().children.add(element);
                     open.push(element);
@@ -134,8 +146,13 @@ final class XmlElement {
                 case XMLStreamConstants.END_ELEMENT -> open.pop();
                 case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA ->
                     open.element().text.append(reader.getText());
+                // The parser keeps the name of each, as it does an element's.
+                case XMLStreamConstants.PROCESSING_INSTRUCTION -> elements++;
                 case XMLStreamConstants.DTD -> throw new XMLStreamException("a DTD");
                 default -> {}
+            }
+            if (open.size() - 1 > Limits.XML_DEPTH_MAX || elements > Limits.XML_ELEMENTS_MAX) {
+                throw new XMLStreamException("too deep or too long");
             }
         }
         return document.children.get(0);
