@@ -2,8 +2,8 @@ package io.tablerock.protocol.http;
 
 import io.tablerock.protocol.model.Ticks;
 import java.time.DateTimeException;
-import java.time.Instant;
 import java.time.LocalDate;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -40,8 +40,12 @@ public final class HttpDate {
         Spelling last = lastParsed;
         if (last.second < 0 || !last.text.equals(text)) {
             try {
-                Instant instant = Instant.from(DateTimeFormatter.RFC_1123_DATE_TIME.parse(text));
-                last = new Spelling(Ticks.of(instant) / Ticks.PER_SECOND, text);
+                OffsetDateTime time = OffsetDateTime.parse(text, DateTimeFormatter.RFC_1123_DATE_TIME);
+                // The formatter takes years of any length, whose ticks would wrap around.
+                if (time.getYear() < 0 || time.getYear() > 9999) {
+                    return Ticks.INVALID;
+                }
+                last = new Spelling(Ticks.of(time.toInstant()) / Ticks.PER_SECOND, text);
                 lastParsed = last;
             } catch (DateTimeException malformed) {
                 return Ticks.INVALID;

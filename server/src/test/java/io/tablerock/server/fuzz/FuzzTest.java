@@ -15,8 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs Jazzer on every parser, in a JVM of its own so that its instrumentation slows no other test. The run is short and
- * seeded, unless {@code -Dtablerock.fuzzSeconds} asks for a long one from a new seed.
+ * Runs Jazzer on every parser, in a JVM of its own so that its instrumentation slows no other test. The run is short,
+ * unless {@code -Dtablerock.fuzzSeconds} asks for a long one.
  */
 class FuzzTest {
     private static final int SECONDS = Integer.getInteger("tablerock.fuzzSeconds", 0);
@@ -50,10 +50,10 @@ class FuzzTest {
                 "--custom_hook_includes=io.tablerock.**",
                 "--reproducer_path=target",
                 "-artifact_prefix=target/",
+                "-seed=" + Long.getLong("tablerock.seed", 1),
                 "-timeout=60",
                 "-max_len=4096"));
-        command.addAll(
-                SECONDS == 0 ? List.of("-seed=1", "-runs=" + SHORT_RUN_INPUTS) : List.of("-max_total_time=" + SECONDS));
+        command.add(SECONDS == 0 ? "-runs=" + SHORT_RUN_INPUTS : "-max_total_time=" + SECONDS);
         command.add(corpus.toString());
 
         Process jazzer = new ProcessBuilder(command)

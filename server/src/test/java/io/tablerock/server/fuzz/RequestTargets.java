@@ -76,7 +76,11 @@ final class RequestTargets {
                     "ETag", RequestTargets::etag, "W/\"datetime'2020-01-01T00%3A00%3A00.12Z'\"", "W/\"other\"", "*"),
             Target.ofText("time", RequestTargets::time, "2020-02-29T23:59:59.123456789-01:30", "1601-01-01"),
             Target.ofText(
-                    "HTTP date", RequestTargets::httpDate, "Sat, 29 Feb 2020 23:59:59 GMT", "1 Jan 2020 00:00 +0100"));
+                    "HTTP date",
+                    RequestTargets::httpDate,
+                    "Sat, 29 Feb 2020 23:59:59 GMT",
+                    "1 Jan 2020 00:00 +0100",
+                    "5 Jan 75040 00:00 GMT"));
 
     private RequestTargets() {}
 

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * One parser under the fuzzer.
  *
  * @param check may refuse its input with a 4xx or a 501. Anything else that it throws is a fault
- * @param seeds inputs that it accepts, from which the fuzzer sets out
+ * @param seeds inputs that pass the check unrefused, from which the fuzzer sets out
  */
 record Target(String name, Consumer<byte[]> check, List<byte[]> seeds) {
     static Target ofBytes(String name, Consumer<byte[]> check, String... seeds) {
