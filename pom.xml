@@ -15,6 +15,7 @@
     <module>storage-engine</module>
     <module>server</module>
     <module>cli</module>
+    <module>archive</module>
     <module>benchmark</module>
   </modules>
 
@@ -22,6 +23,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <netty.version>4.2.21.Final</netty.version>
+    <rocksdb.version>11.8.1</rocksdb.version>
+    <!-- Linux (glibc and musl) and macOS on x86-64 and arm64, and Windows on x86-64. -->
+    <rocksdb.natives>librocksdbjni-linux64*,librocksdbjni-linux-aarch64*,librocksdbjni-osx*,librocksdbjni-win64*</rocksdb.natives>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.options>-Xplugin:ErrorProne</errorprone.options>
   </properties>
@@ -52,7 +56,7 @@
       <dependency>
         <groupId>org.rocksdb</groupId>
         <artifactId>rocksdbjni</artifactId>
-        <version>11.8.1</version>
+        <version>${rocksdb.version}</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -136,6 +140,28 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <systemPropertyVariables>
+              <!-- The SDK logs every error that the tests provoke. -->
+              <org.slf4j.simpleLogger.log.com.azure>off</org.slf4j.simpleLogger.log.com.azure>
+            </systemPropertyVariables>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+          <configuration>
+            <appendAssemblyId>false</appendAssemblyId>
+            <attach>false</attach>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

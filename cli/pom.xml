@@ -12,11 +12,6 @@
   <artifactId>tablerock-cli</artifactId>
   <description>The tablerock command, and the tests that drive the launched server.</description>
 
-  <properties>
-    <!-- Which of RocksDB's native libraries to unpack. The profiles below pick this machine's. -->
-    <native.rocksdb>linux64</native.rocksdb>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.tablerock</groupId>
@@ -78,10 +73,48 @@
         </configuration>
       </plugin>
       <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.8.0</version>
+        <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
+            <id>native-libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/tablerock/lib/native</outputDirectory>
+              <includeArtifactIds>rocksdbjni,netty-transport-native-epoll,netty-transport-native-kqueue</includeArtifactIds>
+              <includes>${rocksdb.natives},META-INF/native/*</includes>
+              <fileMappers>
+                <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+                <!-- Windows looks for a library under its name without "lib". -->
+                <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                  <pattern>^lib(.*\.dll)$</pattern>
+                  <replacement>$1</replacement>
+                </fileMapper>
+              </fileMappers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>rocksdb-classes</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/rocksdb-classes.xml</descriptor>
+              </descriptors>
+              <finalName>rocksdb-classes</finalName>
+            </configuration>
+          </execution>
+          <execution>
+            <id>distribution</id>
             <phase>package</phase>
             <goals>
               <goal>single</goal>
@@ -91,55 +124,13 @@
                 <descriptor>src/main/assembly/distribution.xml</descriptor>
               </descriptors>
               <finalName>tablerock</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
             </configuration>
           </execution>
         </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <!-- The SDK logs every error that the tests provoke. -->
-            <org.slf4j.simpleLogger.log.com.azure>off</org.slf4j.simpleLogger.log.com.azure>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>linux-arm</id>
-      <activation>
-        <os>
-          <name>Linux</name>
-          <arch>aarch64</arch>
-        </os>
-      </activation>
-      <properties>
-        <native.rocksdb>linux-aarch64</native.rocksdb>
-      </properties>
-    </profile>
-    <profile>
-      <id>macos</id>
-      <activation>
-        <os>
-          <family>mac</family>
-        </os>
-      </activation>
-      <properties>
-        <native.rocksdb>osx</native.rocksdb>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -1,6 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>distribution</id>
   <formats>
     <format>dir</format>
@@ -13,32 +12,33 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>src/main/dist/bin/tablerock.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
+      <source>src/main/dist/lib/jvm.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
       <source>${project.build.directory}/${project.build.finalName}.jar</source>
       <outputDirectory>lib</outputDirectory>
       <destName>tablerock.jar</destName>
+    </file>
+    <file>
+      <source>${project.build.directory}/rocksdb-classes.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <destName>rocksdbjni-${rocksdb.version}.jar</destName>
     </file>
   </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>org.rocksdb:rocksdbjni</exclude>
+      </excludes>
       <outputFileNameMapping>${artifact.artifactId}-${artifact.baseVersion}${dashClassifier?}.${artifact.extension}</outputFileNameMapping>
-    </dependencySet>
-    <dependencySet>
-      <outputDirectory>lib/native</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
-      <includes>
-        <include>org.rocksdb:rocksdbjni</include>
-        <include>io.netty:netty-transport-native-epoll:jar:*:*</include>
-        <include>io.netty:netty-transport-native-kqueue:jar:*:*</include>
-      </includes>
-      <unpack>true</unpack>
-      <unpackOptions>
-        <includes>
-          <include>librocksdbjni-${native.rocksdb}*</include>
-          <include>META-INF/native/*</include>
-        </includes>
-      </unpackOptions>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -3,6 +3,7 @@ package io.tablerock.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.tablerock.cli.console.CommandException;
+import io.tablerock.server.MemoryPlan;
 import io.tablerock.server.ServerConfig;
 import io.tablerock.server.TableServer;
 import java.net.InetAddress;
@@ -45,8 +46,9 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--memory",
             paramLabel = "SIZE",
-            description = "Memory for the whole server, such as 512m (the default) or 4g.")
-    private String memory = "512m";
+            description = "Memory for the whole server, such as " + (MemoryPlan.DEFAULT_BYTES >> 20)
+                    + "m (the default) or 4g.")
+    private @Nullable String memory;
 
     @Mixin
     private AccountOptions accounts = new AccountOptions();
@@ -66,7 +68,7 @@ final class ServeCommand implements Callable<Integer> {
         ServerConfig config = new ServerConfig(
                 new InetSocketAddress(address, port),
                 dataFolder(),
-                bytesOf(memory),
+                memory == null ? MemoryPlan.DEFAULT_BYTES : bytesOf(memory),
                 accounts.accounts(address),
                 accounts.allowedHosts(),
                 https.tls(),
@@ -100,7 +102,7 @@ final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    /** The start script reads the same spellings, to size the heap. */
+    /** The start scripts read the same spellings, to size the heap. */
     private static long bytesOf(String size) {
         Matcher parts = Pattern.compile("([1-9]\\d{0,6})([mg])(i?b)?", Pattern.CASE_INSENSITIVE)
                 .matcher(size);

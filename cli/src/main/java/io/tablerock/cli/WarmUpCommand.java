@@ -5,20 +5,35 @@ import io.tablerock.cli.client.ServiceClient;
 import io.tablerock.protocol.model.PropertyNames;
 import io.tablerock.server.ServerConfig;
 import io.tablerock.server.TableServer;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.Comparator;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
 
 /** Runs a server through its common paths, so that the JVM can archive the classes that they load. */
-@Command(name = "warm-up", hidden = true)
-final class WarmUpCommand implements Runnable {
-    @Parameters(paramLabel = "DIR", description = "A scratch data folder.")
-    private Path folder = Path.of("");
-
+@Command(name = "warm-up", description = "Make later starts twice as fast. Run it once after installing.")
+final class WarmUpCommand implements Callable<Integer> {
     @Override
-    public void run() {
+    public Integer call() throws IOException {
+        Path folder = Files.createTempDirectory("tablerock-warm-up");
+        try {
+            exercise(folder);
+        } finally {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+        return 0;
+    }
+
+    private static void exercise(Path folder) {
         ServerConfig config = ServerConfig.local(0, folder);
         try (TableServer server = TableServer.start(config, InstantSource.system())) {
             ServiceClient client = new ServiceClient(ConnectionString.development(server.port()));
@@ -30,7 +45,7 @@ final class WarmUpCommand implements Runnable {
             client.send("GET", entity, null);
             client.send("GET", "warm()?$filter=PartitionKey+eq+'p'+and+n+gt+1&$select=n", null);
             client.send("DELETE", "Tables('warm')", null);
-            System.out.print(Banner.of(config, server.port()));
+            var unused = Banner.of(config, server.port());
         }
     }
 }

@@ -1,7 +1,7 @@
 package io.tablerock.server;
 
 /**
- * How one figure for the whole process is shared out. The start script gives the Java heap a quarter; what is left
+ * How one figure for the whole process is shared out. The start scripts give the Java heap a quarter; what is left
  * after the shares here is for the JVM itself and the allocator's slack.
  */
 public record MemoryPlan(long totalBytes) {

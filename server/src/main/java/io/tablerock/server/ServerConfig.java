@@ -4,7 +4,6 @@ import io.tablerock.server.account.Account;
 import io.tablerock.server.auth.OAuthConfig;
 import io.tablerock.server.simulate.Simulation;
 import io.tablerock.server.transport.TlsConfig;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,9 +32,10 @@ public record ServerConfig(
     }
 
     /** Plain HTTP on loopback, for the development account, with every other setting at its default. */
+    @SuppressWarnings("AddressSelection") // The address that UseDevelopmentStorage=true means.
     public static ServerConfig local(int port, @Nullable Path dataFolder) {
         return new ServerConfig(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), port),
+                new InetSocketAddress("127.0.0.1", port),
                 dataFolder,
                 MemoryPlan.DEFAULT_BYTES,
                 List.of(Account.DEVELOPMENT),
