@@ -79,6 +79,10 @@ final class Launch implements AutoCloseable {
         return this;
     }
 
+    long pid() {
+        return process.pid();
+    }
+
     List<String> banner() {
         return banner;
     }
