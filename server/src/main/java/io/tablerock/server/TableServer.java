@@ -7,6 +7,7 @@ import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.Workers;
 import io.tablerock.server.account.Accounts;
 import io.tablerock.server.account.AddressResolver;
+import io.tablerock.server.admin.AdminApi;
 import io.tablerock.server.auth.Authenticator;
 import io.tablerock.server.service.EngineOperations;
 import io.tablerock.server.service.TableService;
@@ -21,12 +22,15 @@ public final class TableServer implements AutoCloseable {
     private static final int QUEUED_WORK_MAX = 4096;
 
     private final HttpListener listener;
+    private final AdminApi admin;
     private final TableEngine engine;
     private final Accounts accounts;
     private final ExecutorService workers;
 
-    private TableServer(HttpListener listener, TableEngine engine, Accounts accounts, ExecutorService workers) {
+    private TableServer(
+            HttpListener listener, AdminApi admin, TableEngine engine, Accounts accounts, ExecutorService workers) {
         this.listener = listener;
+        this.admin = admin;
         this.engine = engine;
         this.accounts = accounts;
         this.workers = workers;
@@ -55,14 +59,16 @@ public final class TableServer implements AutoCloseable {
                     : RocksStore.open(folder, memory.storeBytes());
             engine = new TableEngine(store, clock, PageLimits.DEFAULT);
             prepare.accept(engine);
+            AdminApi admin = new AdminApi(engine);
             listener.serve(new TableService(
                     engine,
                     new AddressResolver(accounts, config.allowedHosts()),
                     new Authenticator(engine.catalogue(), config.oauth(), workers),
                     config.simulation().around(new EngineOperations(engine, clock), clock),
+                    admin,
                     workers,
                     clock));
-            return new TableServer(listener, engine, accounts, workers);
+            return new TableServer(listener, admin, engine, accounts, workers);
         } catch (RuntimeException failure) {
             listener.close();
             if (engine != null) {
@@ -91,6 +97,7 @@ public final class TableServer implements AutoCloseable {
             return;
         }
         listener.close();
+        admin.close();
         workers.shutdown();
         engine.close();
     }

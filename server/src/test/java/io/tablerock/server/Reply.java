@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,22 +23,38 @@ record Reply(int status, Map<String, String> headers, String body) {
 
     static Reply read(InputStream in) throws IOException {
         Reply head = readHead(in);
-        return new Reply(
-                head.status,
-                head.headers,
-                new String(in.readNBytes(Integer.parseInt(head.headers.getOrDefault("Content-Length", "0"))), UTF_8));
+        return new Reply(head.status, head.headers, new String(head.readBody(in), UTF_8));
+    }
+
+    /** The body that follows this head, whether it has a length or comes in chunks. */
+    byte[] readBody(InputStream in) throws IOException {
+        if (!headers.containsKey("Transfer-Encoding")) {
+            return in.readNBytes(Integer.parseInt(headers.getOrDefault("Content-Length", "0")));
+        }
+        ByteArrayOutputStream whole = new ByteArrayOutputStream();
+        int length;
+        do {
+            length = Integer.parseInt(readThrough(in, "\r\n").strip(), 16);
+            whole.write(in.readNBytes(length));
+            readThrough(in, "\r\n");
+        } while (length > 0);
+        return whole.toByteArray();
     }
 
     static Reply readHead(InputStream in) throws IOException {
-        StringBuilder head = new StringBuilder();
-        while (head.length() < 4 || head.indexOf("\r\n\r\n", head.length() - 4) < 0) {
+        return parse(readThrough(in, "\r\n\r\n"));
+    }
+
+    private static String readThrough(InputStream in, String end) throws IOException {
+        StringBuilder text = new StringBuilder();
+        while (text.indexOf(end, text.length() - end.length()) < 0) {
             int next = in.read();
             if (next < 0) {
-                throw new EOFException(head.toString());
+                throw new EOFException(text.toString());
             }
-            head.append((char) next);
+            text.append((char) next);
         }
-        return parse(head.toString());
+        return text.toString();
     }
 
     private static Reply parse(String message) {

@@ -2,6 +2,7 @@ package io.tablerock.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.table.WriteResult;
 import io.tablerock.protocol.model.Entity;
 import io.tablerock.protocol.model.EntityKey;
@@ -113,7 +114,11 @@ class ConcurrencyTest {
             if (thread == 0) {
                 engine.engine
                         .catalogue()
-                        .setAccessPolicies(TestEngine.ACCOUNT, TestEngine.NAME, List.of())
+                        .update(
+                                TestEngine.ACCOUNT,
+                                TestEngine.NAME,
+                                Purpose.ADD,
+                                record -> record.withPolicies(List.of()))
                         .join();
             } else {
                 engine.apply(EntityWrite.insert(new EntityKey("p" + thread, "r" + round), PropertyList.EMPTY));

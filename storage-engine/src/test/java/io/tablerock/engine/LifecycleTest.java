@@ -54,11 +54,6 @@ class LifecycleTest {
                             .delete(TestEngine.ACCOUNT, TableName.of("THINGS"))
                             .join())
                     .isTrue();
-            assertThat(catalogue.create(TestEngine.ACCOUNT, TestEngine.NAME).join())
-                    .isTrue();
-            Table successor =
-                    catalogue.find(TestEngine.ACCOUNT, TestEngine.NAME).join().orElseThrow();
-
             assertThat(engine.write(EntityWrite.insert(new EntityKey("p", "late"), PropertyList.EMPTY)))
                     .isEqualTo(new WriteResult.Refused(ServiceError.TABLE_NOT_FOUND.failure()));
             assertThat(engine.engine
@@ -66,6 +61,11 @@ class LifecycleTest {
                             .entities(engine.table, Filter.ALL, 10, null, null)
                             .join())
                     .isEmpty();
+
+            assertThat(catalogue.create(TestEngine.ACCOUNT, TestEngine.NAME).join())
+                    .isTrue();
+            Table successor =
+                    catalogue.find(TestEngine.ACCOUNT, TestEngine.NAME).join().orElseThrow();
             assertThat(engine.engine
                             .queries()
                             .entities(successor, Filter.ALL, 10, null, null)
@@ -83,7 +83,7 @@ class LifecycleTest {
         byte[] job;
         try (TestEngine engine = TestEngine.onDisk(folder, InstantSource.system())) {
             row = StoreKeys.entity(engine.table.id(), KEY);
-            job = StoreKeys.deletedTable(engine.table.id());
+            job = StoreKeys.reclaimJob(engine.table.id());
             engine.apply(EntityWrite.insert(KEY, PropertyList.EMPTY));
             engine.store.purgesFail = true;
             engine.engine

@@ -3,6 +3,7 @@ package io.tablerock.engine;
 import io.tablerock.engine.store.CommitResult;
 import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.Mutation;
+import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Row;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreException;
@@ -39,11 +40,27 @@ final class ObservedStore implements Store {
             }
 
             @Override
+            public void scanUncached(KeyRange range, Predicate<Row> visitor) {
+                view.scanUncached(range, visitor);
+            }
+
+            @Override
+            public List<Optional<Versioned>> get(List<byte[]> keys) {
+                rowsVisited.addAndGet(keys.size());
+                return view.get(keys);
+            }
+
+            @Override
             public boolean scanMemory(KeyRange range, Predicate<Row> visitor) {
                 AtomicInteger rows = new AtomicInteger();
                 return view.scanMemory(
                                 range, observed(row -> rows.incrementAndGet() <= rowsInMemory && visitor.test(row)))
                         && rows.get() <= rowsInMemory;
+            }
+
+            @Override
+            public long approximateBytes(KeyRange range) {
+                return view.approximateBytes(range);
             }
 
             @Override
@@ -67,8 +84,8 @@ final class ObservedStore implements Store {
     }
 
     @Override
-    public CompletableFuture<CommitResult> commit(List<Mutation> mutations) {
-        return store.commit(mutations);
+    public CompletableFuture<CommitResult> commit(List<Mutation> mutations, Purpose purpose) {
+        return store.commit(mutations, purpose);
     }
 
     @Override

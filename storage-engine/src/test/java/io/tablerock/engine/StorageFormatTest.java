@@ -25,7 +25,7 @@ class StorageFormatTest {
     void keys() {
         assertThat(hex(StoreKeys.serviceProperties("abc"))).isEqualTo("41" + "616263" + "00");
         assertThat(hex(StoreKeys.table("abc", TableName.of("XyZ")))).isEqualTo("43" + "616263" + "00" + "78797a");
-        assertThat(hex(StoreKeys.deletedTable(257))).isEqualTo("4400" + ID);
+        assertThat(hex(StoreKeys.reclaimJob(257))).isEqualTo("4400" + ID);
         assertThat(hex(StoreKeys.entity(257, new EntityKey("\u00e9", "\ud83d\ude00"))))
                 .isEqualTo("45" + ID + "c3a9" + "00" + "eda0bdedb880");
     }
@@ -60,7 +60,8 @@ class StorageFormatTest {
 
     @Test
     void aTableRecord() {
-        TableRecord table = new TableRecord(TableName.of("Abc"), 257, List.of(new AccessPolicy("p", null, 1L, "r")));
+        TableRecord table =
+                new TableRecord(TableName.of("Abc"), 257).withPolicies(List.of(new AccessPolicy("p", null, 1L, "r")));
         String policy = "\2id\1\1p" + "\6expiry\7\0\0\0\0\0\0\0\1" + "\13permissions\1\1r";
 
         assertThat(new String(table.encode(), ISO_8859_1))

@@ -30,13 +30,17 @@ public enum SharedKey {
 
     /** Throws a 400 unless the header is {@code <scheme> <account>:<signature>}. */
     public static Credential parse(String authorization) {
-        SharedKey scheme = authorization.startsWith(LITE.prefix) ? LITE : FULL;
+        SharedKey scheme = LITE.isSchemeOf(authorization) ? LITE : FULL;
         int colon = authorization.indexOf(':');
-        if (!authorization.startsWith(scheme.prefix) || colon <= scheme.prefix.length()) {
+        if (!scheme.isSchemeOf(authorization) || colon <= scheme.prefix.length()) {
             throw ServiceError.MALFORMED_AUTHORIZATION.exception();
         }
         return new Credential(
                 scheme, authorization.substring(scheme.prefix.length(), colon), authorization.substring(colon + 1));
+    }
+
+    public boolean isSchemeOf(String authorization) {
+        return authorization.startsWith(prefix);
     }
 
     /** The date that a request is signed with, or empty. */

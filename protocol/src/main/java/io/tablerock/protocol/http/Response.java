@@ -1,8 +1,10 @@
 package io.tablerock.protocol.http;
 
 import io.tablerock.protocol.model.ByteWriter;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,7 @@ public final class Response {
     private final List<String> headers = new ArrayList<>(24);
 
     private Body body = Body.EMPTY;
+    private @Nullable Consumer<OutputStream> bodyWriter;
 
     public Response(int status) {
         this.status = status;
@@ -40,6 +43,16 @@ public final class Response {
     public Response body(String contentType, ByteWriter content) {
         body = Body.of(content);
         return header("Content-Type", contentType);
+    }
+
+    /** A body of any length. The transport runs {@code writer} on a thread that may block; if it throws, the body is cut off. */
+    public Response streamedBody(String contentType, Consumer<OutputStream> writer) {
+        bodyWriter = writer;
+        return header("Content-Type", contentType);
+    }
+
+    public @Nullable Consumer<OutputStream> bodyWriter() {
+        return bodyWriter;
     }
 
     /** Appends the status line, the headers and the empty line that ends them. */

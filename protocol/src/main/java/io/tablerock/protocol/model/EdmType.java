@@ -11,13 +11,8 @@ public enum EdmType {
     DATE_TIME("Edm.DateTime", 7, 8),
     GUID("Edm.Guid", 8, 16);
 
-    private static final EdmType[] BY_TAG = new EdmType[9];
-
-    static {
-        for (EdmType type : values()) {
-            BY_TAG[type.tag] = type;
-        }
-    }
+    /** In the order of their tags, which count from 1. */
+    private static final EdmType[] ALL = values();
 
     private final String wireName;
     private final int tag;
@@ -31,16 +26,16 @@ public enum EdmType {
 
     /** The type called {@code wireName}, or a 400 if there is none. */
     public static EdmType named(String wireName) {
-        for (int tag = 1; tag < BY_TAG.length; tag++) {
-            if (BY_TAG[tag].wireName.equals(wireName)) {
-                return BY_TAG[tag];
+        for (EdmType type : ALL) {
+            if (type.wireName.equals(wireName)) {
+                return type;
             }
         }
         throw ServiceError.INVALID_PAYLOAD.exception();
     }
 
     static EdmType ofTag(int tag) {
-        return BY_TAG[tag];
+        return ALL[tag - 1];
     }
 
     public String wireName() {
@@ -53,7 +48,7 @@ public enum EdmType {
     }
 
     /** The byte that stands for this type on disk. */
-    int tag() {
+    public int tag() {
         return tag;
     }
 

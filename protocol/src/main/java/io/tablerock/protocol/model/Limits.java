@@ -47,5 +47,8 @@ public final class Limits {
     /** The largest real document, an entity in Atom, has about 270. */
     public static final int XML_ELEMENTS_MAX = 2000;
 
+    /** Each adds to the cost of every write to its table. */
+    public static final int INDEXES_MAX = 16;
+
     private Limits() {}
 }

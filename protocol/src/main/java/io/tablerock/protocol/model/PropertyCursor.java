@@ -92,6 +92,20 @@ public final class PropertyCursor {
         return number;
     }
 
+    /** A copy of the value. */
+    public Value value() {
+        return switch (type) {
+            case STRING -> Value.of(SortableText.decode(array, valueStart, valueEnd));
+            case BINARY -> Value.of(Arrays.copyOfRange(array, valueStart, valueEnd));
+            case BOOLEAN -> Value.of(number() != 0);
+            case INT32 -> Value.of((int) number());
+            case INT64 -> Value.of(number());
+            case DOUBLE -> Value.of(Double.longBitsToDouble(number()));
+            case DATE_TIME -> Value.ofTicks(number());
+            case GUID -> Value.ofGuid(Arrays.copyOfRange(array, valueStart, valueEnd));
+        };
+    }
+
     PropertyCursor copy() {
         PropertyCursor copy = new PropertyCursor().reset(array, length);
         copy.valueEnd = start;

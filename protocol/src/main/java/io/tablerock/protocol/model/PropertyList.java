@@ -4,8 +4,11 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +32,30 @@ public final class PropertyList {
         this.bytes = bytes;
     }
 
+    /** Takes bytes from outside. Throws a 400 unless a {@link Builder} could have made them from a client's entity. */
+    public static PropertyList checked(byte[] bytes) {
+        Builder rebuilt = new Builder();
+        Set<String> names = new HashSet<>();
+        try {
+            for (PropertyCursor property = new PropertyList(bytes).cursor(); property.next(); ) {
+                Objects.checkFromToIndex(property.nameStart(), property.nameEnd(), bytes.length);
+                Objects.checkFromToIndex(property.valueStart(), property.valueEnd(), bytes.length);
+                String name = property.name();
+                if (PropertyNames.isSystem(name) || !names.add(name)) {
+                    throw ServiceError.DUPLICATE_PROPERTIES.exception();
+                }
+                rebuilt.add(name, property.value());
+            }
+        } catch (IndexOutOfBoundsException malformed) {
+            throw ServiceError.INVALID_INPUT.exception();
+        }
+        PropertyList list = rebuilt.build();
+        if (!Arrays.equals(list.bytes, bytes)) {
+            throw ServiceError.INVALID_INPUT.exception();
+        }
+        return list;
+    }
+
     /** The packed form. Do not modify. */
     public byte[] bytes() {
         return bytes;
@@ -36,6 +63,11 @@ public final class PropertyList {
 
     public PropertyCursor cursor() {
         return new PropertyCursor().reset(bytes, bytes.length);
+    }
+
+    public @Nullable Value get(String name) {
+        PropertyCursor property = cursor();
+        return property.find(SortableText.encode(name)) ? property.value() : null;
     }
 
     /** These properties, and those of {@code older} that they do not replace, in name order as Azure leaves them. */
@@ -60,9 +92,22 @@ public final class PropertyList {
     /** Throws unless an entity of this key and these properties is within Azure's count and size. */
     public void checkLimits(EntityKey key) {
         int count = 0;
-        // Microsoft's published formula for the size of an entity.
+        for (PropertyCursor property = cursor(); property.next(); ) {
+            count++;
+        }
+        if (count > Limits.PROPERTIES_MAX) {
+            throw ServiceError.TOO_MANY_PROPERTIES.exception();
+        }
+        // Azure counts at most five times the packed size, so most entities need no measuring.
+        if (bytes.length > Limits.ENTITY_BYTES_MAX / 8 && entityBytes(key) > Limits.ENTITY_BYTES_MAX) {
+            throw ServiceError.ENTITY_TOO_LARGE.exception();
+        }
+    }
+
+    /** The size of an entity of this key and these properties, by Microsoft's published formula. */
+    public long entityBytes(EntityKey key) {
         long size = 4 + 2L * (key.partitionKey().length() + key.rowKey().length());
-        for (PropertyCursor property = cursor(); property.next(); count++) {
+        for (PropertyCursor property = cursor(); property.next(); ) {
             size += 8 + 2L * SortableText.length(bytes, property.nameStart(), property.nameEnd());
             size += switch (property.type()) {
                 case STRING -> 4 + 2L * SortableText.length(bytes, property.valueStart(), property.valueEnd());
@@ -70,12 +115,7 @@ public final class PropertyList {
                 default -> property.type().width();
             };
         }
-        if (count > Limits.PROPERTIES_MAX) {
-            throw ServiceError.TOO_MANY_PROPERTIES.exception();
-        }
-        if (size > Limits.ENTITY_BYTES_MAX) {
-            throw ServiceError.ENTITY_TOO_LARGE.exception();
-        }
+        return size;
     }
 
     @Override

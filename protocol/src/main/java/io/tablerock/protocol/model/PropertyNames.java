@@ -9,6 +9,11 @@ public final class PropertyNames {
 
     private PropertyNames() {}
 
+    /** Whether every entity has this property, apart from its {@link PropertyList}. */
+    public static boolean isSystem(String name) {
+        return name.equals(PARTITION_KEY) || name.equals(ROW_KEY) || name.equals(TIMESTAMP);
+    }
+
     public static boolean isIdentifier(String name) {
         for (int i = 0; i < name.length(); i++) {
             if (!(i == 0 ? isStart(name.charAt(i)) : isPart(name.charAt(i)))) {

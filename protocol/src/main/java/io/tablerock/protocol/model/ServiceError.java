@@ -95,6 +95,7 @@ public enum ServiceError {
     UNSUPPORTED_HTTP_VERB(405, "UnsupportedHttpVerb", "The resource doesn't support the specified HTTP verb."),
     TABLE_ALREADY_EXISTS(409, "TableAlreadyExists", "The table specified already exists."),
     TABLE_BEING_DELETED(409, "TableBeingDeleted", "The specified table is being deleted. Try operation later."),
+    RESOURCE_ALREADY_EXISTS(409, "ResourceAlreadyExists", "The specified resource already exists."),
     ENTITY_ALREADY_EXISTS(409, "EntityAlreadyExists", "The specified entity already exists."),
     UPDATE_CONDITION_NOT_SATISFIED(
             412, "UpdateConditionNotSatisfied", "The update condition specified in the request was not satisfied."),

@@ -52,6 +52,10 @@ public final class Value {
         return new Value(EdmType.DATE_TIME, ticks, NO_BYTES);
     }
 
+    static Value ofGuid(byte[] sixteenBytes) {
+        return new Value(EdmType.GUID, 0, sixteenBytes);
+    }
+
     /** Reads a value as JSON and Atom spell it, or returns null if {@code text} is not one of {@code type}. */
     public static @Nullable Value parse(EdmType type, String text) {
         try {
@@ -128,9 +132,7 @@ public final class Value {
                 && text.charAt(18) == '-'
                 && text.charAt(23) == '-';
         String digits = text.replace("-", "");
-        return dashed && digits.length() == 32
-                ? new Value(EdmType.GUID, 0, HexFormat.of().parseHex(digits))
-                : null;
+        return dashed && digits.length() == 32 ? ofGuid(HexFormat.of().parseHex(digits)) : null;
     }
 
     /** Keeps out what Java's number parsers take and Azure's do not: other scripts' digits, hex floats, suffixes. */

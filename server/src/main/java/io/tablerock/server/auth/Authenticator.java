@@ -43,15 +43,29 @@ public final class Authenticator {
         if (authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
             return bearer.authenticate(authorization.substring(BEARER.length()).strip(), address.account(), peer, now);
         }
-        if (!isSigned(request, SharedKey.parse(authorization), address) || !isCurrent(request, now)) {
-            throw ServiceError.AUTHENTICATION_FAILED.exception();
-        }
+        verify(request, SharedKey.parse(authorization), address, now);
         return completedFuture(Grant.EVERYTHING);
+    }
+
+    /** Throws unless the request is signed with an account key, verb included. A SAS or a token counts for nothing. */
+    public void requireFullSharedKey(Request request, Address address, long now) {
+        String authorization = request.headers().getOrEmpty(Header.AUTHORIZATION);
+        if (!SharedKey.FULL.isSchemeOf(authorization)) {
+            throw ServiceError.AUTHENTICATION_FAILED.exception(
+                    "The admin API takes only requests signed with Shared Key: not a SAS, a token or Shared Key Lite.");
+        }
+        verify(request, SharedKey.parse(authorization), address, now);
     }
 
     /** The {@code WWW-Authenticate} header that goes with a 401. */
     public String challenge() {
         return bearer.challenge();
+    }
+
+    private static void verify(Request request, SharedKey.Credential credential, Address address, long now) {
+        if (!isSigned(request, credential, address) || !isCurrent(request, now)) {
+            throw ServiceError.AUTHENTICATION_FAILED.exception();
+        }
     }
 
     private static boolean isCurrent(Request request, long now) {

@@ -3,6 +3,7 @@ package io.tablerock.server.service;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.tablerock.engine.TableEngine;
+import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.table.Catalogue;
 import io.tablerock.engine.table.Table;
 import io.tablerock.engine.table.WriteResult;
@@ -98,7 +99,7 @@ public final class EngineOperations implements OperationHandler {
         }
         Operation.SetAccessPolicies set = (Operation.SetAccessPolicies) operation;
         return catalogue
-                .setAccessPolicies(account, set.table(), set.policies())
+                .update(account, set.table(), Purpose.ADD, record -> record.withPolicies(set.policies()))
                 .thenApply(found -> found ? Outcome.DONE : NO_TABLE);
     }
 }

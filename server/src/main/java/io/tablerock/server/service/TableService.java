@@ -13,10 +13,12 @@ import io.tablerock.protocol.operation.Operation;
 import io.tablerock.protocol.operation.Outcome;
 import io.tablerock.server.account.Address;
 import io.tablerock.server.account.AddressResolver;
+import io.tablerock.server.admin.AdminApi;
 import io.tablerock.server.auth.Authenticator;
 import io.tablerock.server.auth.Grant;
 import io.tablerock.server.transport.Peer;
 import io.tablerock.server.transport.RequestHandler;
+import java.io.InputStream;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -30,10 +32,13 @@ public final class TableService implements RequestHandler {
     /** A larger body takes milliseconds to parse, and would hold up the other connections of its event loop. */
     private static final int LOOP_BODY_BYTES_MAX = 128 << 10;
 
+    private static final InputStream NO_STREAM = InputStream.nullInputStream();
+
     private final TableEngine engine;
     private final AddressResolver addresses;
     private final Authenticator authenticator;
     private final OperationHandler operations;
+    private final AdminApi admin;
     private final Executor workers;
     private final InstantSource clock;
 
@@ -42,20 +47,32 @@ public final class TableService implements RequestHandler {
             AddressResolver addresses,
             Authenticator authenticator,
             OperationHandler operations,
+            AdminApi admin,
             Executor workers,
             InstantSource clock) {
         this.engine = engine;
         this.addresses = addresses;
         this.authenticator = authenticator;
         this.operations = operations;
+        this.admin = admin;
         this.workers = workers;
         this.clock = clock;
     }
 
     @Override
     public CompletableFuture<Response> handle(Request request, Peer peer) {
+        return handle(request, NO_STREAM, peer);
+    }
+
+    @Override
+    public boolean streamsBody(String method, String target) {
+        return AdminApi.streamsBody(method, target);
+    }
+
+    @Override
+    public CompletableFuture<Response> handle(Request request, InputStream body, Peer peer) {
         Exchange exchange = exchangeFor(request);
-        return attempt(() -> route(exchange, peer))
+        return attempt(() -> route(exchange, body, peer))
                 .exceptionally(thrown -> exchange.withCommonHeaders(exchange.error(exchange.failureOf(thrown))));
     }
 
@@ -80,7 +97,7 @@ public final class TableService implements RequestHandler {
         return new Exchange(request, clock, authenticator::challenge);
     }
 
-    private CompletableFuture<Response> route(Exchange exchange, Peer peer) {
+    private CompletableFuture<Response> route(Exchange exchange, InputStream body, Peer peer) {
         Request request = exchange.request();
         if (request.path().equals(Health.PATH)) {
             return completedFuture(Health.respond(request, engine.trouble()));
@@ -91,11 +108,22 @@ public final class TableService implements RequestHandler {
                 .get(address.account().name())
                 .thenCompose(settings -> attempt(() -> request.method().equals("OPTIONS")
                                 ? completedFuture(Cors.preflight(request, settings.cors()))
-                                : serve(exchange, address, peer))
+                                : AdminApi.isAt(address)
+                                        ? administer(exchange, address, body)
+                                        : serve(exchange, address, peer))
                         .handle((response, thrown) -> {
                             Response answer = thrown == null ? response : exchange.error(exchange.failureOf(thrown));
                             return Cors.decorate(request, exchange.withCommonHeaders(answer), settings.cors());
                         }));
+    }
+
+    private CompletableFuture<Response> administer(Exchange exchange, Address address, InputStream body) {
+        return attempt(() -> {
+                    authenticator.requireFullSharedKey(exchange.request(), address, exchange.time());
+                    return admin.respond(exchange.request(), address, body);
+                })
+                .exceptionally(thrown -> exchange.error(exchange.failureOf(thrown)))
+                .thenApply(response -> response.header(AdminApi.MARK_HEADER, "1"));
     }
 
     private CompletableFuture<Response> serve(Exchange exchange, Address address, Peer peer) {

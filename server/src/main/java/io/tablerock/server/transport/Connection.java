@@ -28,8 +28,11 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,6 +56,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
         RECEIVING(60),
         AWAITING_MEMORY(30),
         HANDLING(Integer.MAX_VALUE),
+        /** Being handled while its body arrives. An {@link Inflow} keeps time for itself, as does an {@link Outflow}. */
+        STREAMING_IN(Integer.MAX_VALUE),
+        STREAMING_OUT(Integer.MAX_VALUE),
         SENDING(60),
         CLOSING(30);
 
@@ -68,12 +74,14 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private final RequestHandler handler;
     private final MemoryBudget uploads;
     private final MemoryBudget downloads;
+    private final Executor streamWriters;
     private final Peer peer;
     private final Future<?> watchdog;
     private final Queue<HttpObject> backlog = new ArrayDeque<>(2);
 
     private State state = State.IDLE;
     private @Nullable Upload upload;
+    private @Nullable Inflow inflow;
     /** What {@link #upload} has borrowed. It borrows only once it has outgrown what is free. */
     private int uploadLoan;
 
@@ -90,7 +98,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
             boolean secure,
             RequestHandler handler,
             MemoryBudget uploads,
-            MemoryBudget downloads) {
+            MemoryBudget downloads,
+            Executor streamWriters) {
+        this.streamWriters = streamWriters;
         this.channel = channel;
         this.handler = handler;
         this.uploads = uploads;
@@ -116,6 +126,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         watchdog.cancel(false);
+        breakInflow();
         if (state != State.HANDLING && state != State.SENDING) {
             stopReceiving();
         }
@@ -137,7 +148,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             return;
         }
         advancing = true;
-        while (!backlog.isEmpty() && (state == State.IDLE || state == State.RECEIVING || state == State.CLOSING)) {
+        while (!backlog.isEmpty() && takesInput()) {
             if (needsLoanFor(backlog.element())) {
                 applyForLoan(requireNonNull(upload));
                 continue;
@@ -150,6 +161,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
             }
         }
         advancing = false;
+        if (inputEnded && backlog.isEmpty()) {
+            breakInflow();
+        }
         // Netty's epoll transport fails if it is asked to read again once the client has stopped sending.
         if (channel.config().isAutoRead() != backlog.isEmpty() && !channel.isInputShutdown()) {
             channel.config().setAutoRead(backlog.isEmpty());
@@ -160,12 +174,21 @@ final class Connection extends ChannelInboundHandlerAdapter {
         }
     }
 
+    private boolean takesInput() {
+        return state == State.IDLE
+                || state == State.RECEIVING
+                || state == State.CLOSING
+                || (inflow != null && inflow.wantsMore());
+    }
+
     private void accept(HttpObject message) {
         if (state == State.CLOSING) {
             return;
         }
         if (message instanceof HttpRequest head) {
             begin(new Upload(head), head.decoderResult());
+        } else if (inflow != null) {
+            feed(inflow, (HttpContent) message);
         } else if (message.decoderResult().isFailure()) {
             abandon(requireNonNull(upload), ServiceError.INVALID_INPUT.failure());
         } else if (!requireNonNull(upload).append(((HttpContent) message).content())) {
@@ -183,14 +206,46 @@ final class Connection extends ChannelInboundHandlerAdapter {
                     tooLong
                             ? new Failure(ServiceError.INVALID_INPUT, "The request's URL or headers are too long.", 0)
                             : ServiceError.INVALID_INPUT.failure());
+        } else if (next.isStreamedBy(handler)) {
+            handleAsItArrives(next);
         } else if (next.isTooLarge()) {
             abandon(next, ServiceError.REQUEST_BODY_TOO_LARGE.failure());
         } else {
             upload = next;
             enter(State.RECEIVING);
-            if (next.expectsContinue()) {
-                var unused = channel.writeAndFlush(encode(new Response(100), false));
-            }
+            invite(next);
+        }
+    }
+
+    private void invite(Upload expected) {
+        if (expected.expectsContinue()) {
+            var unused = channel.writeAndFlush(encode(new Response(100), false));
+        }
+    }
+
+    private void handleAsItArrives(Upload head) {
+        Inflow body = new Inflow(() -> onLoop(() -> invite(head)), () -> onLoop(this::advance));
+        inflow = body;
+        enter(State.STREAMING_IN);
+        answer(head, () -> handler.handle(head.request(), body, peer));
+    }
+
+    private void feed(Inflow body, HttpContent content) {
+        if (content.decoderResult().isFailure()) {
+            body.breakOff();
+            return;
+        }
+        body.add(content.content());
+        if (content instanceof LastHttpContent) {
+            body.end();
+            inflow = null;
+            enter(State.HANDLING);
+        }
+    }
+
+    private void breakInflow() {
+        if (inflow != null) {
+            inflow.breakOff();
         }
     }
 
@@ -230,19 +285,22 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private void giveUpWaiting(Failure failure) {
         if (state == State.AWAITING_MEMORY) {
             abandon(requireNonNull(upload), failure);
-            advance();
         }
     }
 
     private void handle(Upload complete) {
         enter(State.HANDLING);
+        answer(complete, () -> handler.handle(complete.request(), peer));
+    }
+
+    private void answer(Upload request, Supplier<CompletableFuture<Response>> handling) {
         CompletableFuture<Response> answer;
         try {
-            answer = handler.handle(complete.request(), peer);
+            answer = handling.get();
         } catch (ServiceException malformedTarget) {
-            answer = completedFuture(handler.refuse(complete.outline(), malformedTarget.failure()));
+            answer = completedFuture(handler.refuse(request.outline(), malformedTarget.failure()));
         }
-        var unused = answer.thenAccept(response -> onLoop(() -> send(complete, response)));
+        var unused = answer.thenAccept(response -> onLoop(() -> send(request, response)));
     }
 
     private void onLoop(Runnable step) {
@@ -254,6 +312,15 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void send(Upload answered, Response response) {
+        if (inflow != null) {
+            answerEarly(answered, response);
+            return;
+        }
+        if (response.bodyWriter() != null) {
+            sendAsItIsWritten(answered, response);
+            return;
+        }
+
         // The answer to a read can be dropped when too many are waiting for slow clients. That of a write cannot,
         // but it is at most a few times its request, whose loan stays out until it is sent.
         int loan = answered.isRead() ? response.body().length() : 0;
@@ -265,29 +332,48 @@ final class Connection extends ChannelInboundHandlerAdapter {
         boolean last = draining || !answered.keepsAlive();
         var unused = write(answered, response, last).addListener(sent -> {
             downloads.giveBack(loan);
-            stopReceiving();
-            if (last || !sent.isSuccess()) {
-                close();
-            } else {
-                enter(State.IDLE);
-            }
-            advance();
+            afterSending(!last && sent.isSuccess());
         });
+    }
+
+    private void sendAsItIsWritten(Upload answered, Response response) {
+        try {
+            streamWriters.execute(() -> {
+                boolean whole = Outflow.send(channel, response);
+                onLoop(() -> afterSending(whole && answered.keepsAlive()));
+            });
+            enter(State.STREAMING_OUT);
+        } catch (RejectedExecutionException tooMany) {
+            send(answered, handler.refuse(answered.outline(), ServiceError.SERVER_BUSY.failure()));
+        }
+    }
+
+    private void afterSending(boolean reusable) {
+        stopReceiving();
+        if (reusable) {
+            enter(State.IDLE);
+        } else {
+            close();
+        }
+        advance();
+    }
+
+    private void abandon(Upload refused, Failure failure) {
+        answerEarly(refused, handler.refuse(refused.outline(), failure));
     }
 
     /**
      * Answers without reading the rest of the request, after which the connection cannot be used. Input is discarded for
      * a while, because closing with some unread would reset the connection and lose the answer.
      */
-    private void abandon(Upload refused, Failure failure) {
+    private void answerEarly(Upload unread, Response response) {
         stopReceiving();
-        var unused = write(refused, handler.refuse(refused.outline(), failure), true)
-                .addListener(sent -> {
-                    var unusedShutdown = peer.secure()
-                            ? channel.pipeline().get(SslHandler.class).closeOutbound()
-                            : channel.shutdownOutput();
-                    var unusedTimer = channel.eventLoop().schedule(this::close, LINGER_SECONDS, TimeUnit.SECONDS);
-                });
+        var unused = write(unread, response, true).addListener(sent -> {
+            var unusedShutdown =
+                    peer.secure() ? channel.pipeline().get(SslHandler.class).closeOutbound() : channel.shutdownOutput();
+            var unusedTimer = channel.eventLoop().schedule(this::close, LINGER_SECONDS, TimeUnit.SECONDS);
+        });
+        advance();
     }
 
     private ChannelFuture write(Upload request, Response response, boolean last) {
@@ -309,6 +395,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
     /** Returns the loan for the current request, and takes no further one unless the caller says otherwise. */
     private void stopReceiving() {
         int loan = uploadLoan;
+        breakInflow();
+        inflow = null;
         upload = null;
         uploadLoan = 0;
         enter(State.CLOSING);

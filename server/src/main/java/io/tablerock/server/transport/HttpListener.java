@@ -16,9 +16,11 @@ import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.ssl.SslContext;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.tablerock.engine.store.Workers;
 import io.tablerock.protocol.model.Limits;
 import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,9 @@ public final class HttpListener implements AutoCloseable {
     /** Longer than a page may take, and shorter than the ten seconds after which Docker kills. */
     private static final int DRAIN_SECONDS = 7;
 
+    private static final int STREAMED_RESPONSES_MAX = 4;
+
+    private final ExecutorService streamWriters = Workers.unqueued("stream", STREAMED_RESPONSES_MAX);
     private final EventLoopGroup loops;
     private final ChannelGroup connections;
     private final Channel listener;
@@ -48,7 +53,7 @@ public final class HttpListener implements AutoCloseable {
 
         loops = new MultiThreadIoEventLoopGroup(
                 Math.min(LOOPS_MAX, Runtime.getRuntime().availableProcessors()),
-                new DefaultThreadFactory("tablerock-loop"),
+                new DefaultThreadFactory("tablerock-loop", true),
                 transport.io());
         connections = new DefaultChannelGroup(loops.next());
         MemoryBudget uploads =
@@ -73,7 +78,13 @@ public final class HttpListener implements AutoCloseable {
                         channel.pipeline()
                                 .addLast(
                                         newDecoder(),
-                                        new Connection(channel, ssl != null, handler.join(), uploads, downloads));
+                                        new Connection(
+                                                channel,
+                                                ssl != null,
+                                                handler.join(),
+                                                uploads,
+                                                downloads,
+                                                streamWriters));
                     }
                 })
                 .bind(address)
@@ -109,6 +120,7 @@ public final class HttpListener implements AutoCloseable {
     }
 
     private void stopLoops() {
+        streamWriters.shutdownNow();
         var unused = loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 

@@ -27,6 +27,10 @@ final class Upload {
                         : HttpUtil.getContentLength(head, 0L);
     }
 
+    boolean isStreamedBy(RequestHandler handler) {
+        return handler.streamsBody(head.method().name(), head.uri());
+    }
+
     boolean isTooLarge() {
         return declaredBytes > Limits.BODY_BYTES_MAX;
     }

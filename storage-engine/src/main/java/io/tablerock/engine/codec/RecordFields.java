@@ -1,13 +1,14 @@
 package io.tablerock.engine.codec;
 
-import io.tablerock.engine.store.StoreException;
+import io.tablerock.protocol.model.EdmType;
 import io.tablerock.protocol.model.PropertyCursor;
 import io.tablerock.protocol.model.PropertyList;
 import io.tablerock.protocol.model.SortableText;
 import io.tablerock.protocol.model.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -15,10 +16,13 @@ import java.util.function.Function;
  * a list are the fields {@code name0}, {@code name1} and so on; a nested record is a Binary.
  */
 final class RecordFields {
-    private final PropertyCursor cursor;
+    private final Map<String, Value> fields = new HashMap<>();
 
+    /** Records also come from backups, so one that is malformed throws rather than misleads. */
     RecordFields(byte[] record) {
-        cursor = new PropertyList(record).cursor();
+        for (PropertyCursor field = PropertyList.checked(record).cursor(); field.next(); ) {
+            fields.put(field.name(), field.value());
+        }
     }
 
     static void addList(PropertyList.Builder record, String name, List<Value> items) {
@@ -32,23 +36,32 @@ final class RecordFields {
     }
 
     boolean has(String name) {
-        return cursor.find(SortableText.encode(name));
+        return fields.containsKey(name);
     }
 
     long number(String name) {
-        return require(name).number();
+        return require(name, EdmType.INT32, EdmType.INT64).number();
+    }
+
+    long time(String name) {
+        return require(name, EdmType.DATE_TIME).number();
     }
 
     boolean flag(String name) {
-        return number(name) != 0;
+        return require(name, EdmType.BOOLEAN).number() != 0;
     }
 
     String text(String name) {
-        return SortableText.decode(require(name).array(), cursor.valueStart(), cursor.valueEnd());
+        byte[] text = require(name, EdmType.STRING).bytes();
+        return SortableText.decode(text, 0, text.length);
+    }
+
+    byte[] bytes(String name) {
+        return require(name, EdmType.BINARY).bytes();
     }
 
     RecordFields record(String name) {
-        return new RecordFields(Arrays.copyOfRange(require(name).array(), cursor.valueStart(), cursor.valueEnd()));
+        return new RecordFields(bytes(name));
     }
 
     <T> List<T> list(String name, Function<String, T> readItem) {
@@ -59,10 +72,11 @@ final class RecordFields {
         return List.copyOf(items);
     }
 
-    private PropertyCursor require(String name) {
-        if (!has(name)) {
-            throw new StoreException("a catalogue record lacks its field " + name);
+    private Value require(String name, EdmType... types) {
+        Value value = fields.get(name);
+        if (value == null || !List.of(types).contains(value.type())) {
+            throw new IllegalArgumentException("a catalogue record lacks its field " + name);
         }
-        return cursor;
+        return value;
     }
 }

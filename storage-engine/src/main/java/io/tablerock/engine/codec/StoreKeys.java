@@ -12,8 +12,11 @@ import io.tablerock.protocol.model.TableName;
  * <pre>
  * 'A' account 0x00                      the account's service properties
  * 'C' account 0x00 name                 a table's record, by its name in lower case
- * 'D' 0x00 id                           a deleted table whose rows have yet to be purged
+ * 'D' 0x00 id                           a job: the rows or index entries under this id are to be purged
  * 'E' id partitionKey 0x00 rowKey       an entity
+ * 'I' id 0x00                           how far the build of an index has come
+ * 'I' id value 0x00 partitionKey 0x00 rowKey     an index entry; see {@link IndexedValue}
+ * 'T' 0x00                              the time by which rows have been found expired
  *
  * id = 63 bits, as 9 bytes of 7, most significant first, each with its top bit set
  * </pre>
@@ -26,7 +29,9 @@ public final class StoreKeys {
     /** Where the PartitionKey starts in an entity's key. */
     public static final int PARTITION_KEY_START = 1 + ID_BYTES;
 
-    public static final KeyRange DELETED_TABLES = new KeyRange(new byte[] {'D', 0}, new byte[] {'D', 1});
+    public static final KeyRange RECLAIM_JOBS = new KeyRange(new byte[] {'D', 0}, new byte[] {'D', 1});
+
+    public static final KeyRange ALL_TABLES = new KeyRange(new byte[] {'C'}, new byte[] {'D'});
 
     private StoreKeys() {}
 
@@ -44,11 +49,20 @@ public final class StoreKeys {
                 ofAccount('C', account).put(1).toArray());
     }
 
-    public static byte[] deletedTable(long tableId) {
-        return putId(new ByteWriter(2 + ID_BYTES).put('D').put(0), tableId).toArray();
+    /** The account in the key of a table or of service properties. */
+    public static String accountOf(byte[] key) {
+        return SortableText.decode(key, 1, groupEnd(key, 1));
     }
 
-    public static long deletedTableId(byte[] key) {
+    public static byte[] expiryTime() {
+        return new byte[] {'T', 0};
+    }
+
+    public static byte[] reclaimJob(long id) {
+        return putId(new ByteWriter(2 + ID_BYTES).put('D').put(0), id).toArray();
+    }
+
+    public static long reclaimedId(byte[] key) {
         long id = 0;
         for (int i = 0; i < ID_BYTES; i++) {
             id = (id << 7) | (key[2 + i] & 0x7f);
@@ -79,11 +93,7 @@ public final class StoreKeys {
 
     /** The offset of the zero byte between the two keys of an entity. */
     public static int partitionKeyEnd(byte[] entityKey) {
-        int at = PARTITION_KEY_START;
-        while (entityKey[at] != 0) {
-            at++;
-        }
-        return at;
+        return groupEnd(entityKey, PARTITION_KEY_START);
     }
 
     public static EntityKey entityKey(byte[] key, int length) {
@@ -91,6 +101,55 @@ public final class StoreKeys {
         return new EntityKey(
                 SortableText.decode(key, PARTITION_KEY_START, separator),
                 SortableText.decode(key, separator + 1, length));
+    }
+
+    /** The entries of an index, and its progress. */
+    public static KeyRange index(long indexId) {
+        return new KeyRange(indexBound(indexId, new byte[0]), indexBound(indexId + 1, new byte[0]));
+    }
+
+    public static byte[] buildProgress(long indexId) {
+        return indexBound(indexId, new byte[] {0});
+    }
+
+    /** A key after the entries of every value below {@code value}, and before all others. */
+    public static byte[] indexBound(long indexId, byte[] value) {
+        return ofIndex(indexId, value.length).put(value).toArray();
+    }
+
+    /** {@code entityKey} may be any key within the range of a table, which makes this a bound among the value's entries. */
+    public static byte[] indexEntry(long indexId, byte[] value, byte[] entityKey) {
+        return ofIndex(indexId, value.length + 1 + entityKey.length)
+                .put(value)
+                .put(0)
+                .put(entityKey, PARTITION_KEY_START, entityKey.length)
+                .toArray();
+    }
+
+    /** The key of the entity that an index entry stands for. */
+    public static byte[] indexedEntity(long tableId, byte[] entry, int length) {
+        int start = groupEnd(entry, PARTITION_KEY_START) + 1;
+        return ofTable(tableId, length - start).put(entry, start, length).toArray();
+    }
+
+    /** Appends the low bits of a number so that they keep their order and hold no zero byte. */
+    static ByteWriter putSeptets(ByteWriter out, long bits, int count) {
+        for (int i = count - 1; i >= 0; i--) {
+            out.put((int) (bits >>> (7 * i)) | 0x80);
+        }
+        return out;
+    }
+
+    private static int groupEnd(byte[] key, int from) {
+        int at = from;
+        while (key[at] != 0) {
+            at++;
+        }
+        return at;
+    }
+
+    private static ByteWriter ofIndex(long indexId, int moreBytes) {
+        return putId(new ByteWriter(PARTITION_KEY_START + moreBytes).put('I'), indexId);
     }
 
     private static ByteWriter ofAccount(char kind, String account) {
@@ -102,9 +161,6 @@ public final class StoreKeys {
     }
 
     private static ByteWriter putId(ByteWriter out, long id) {
-        for (int i = ID_BYTES - 1; i >= 0; i--) {
-            out.put((int) (id >>> (7 * i)) | 0x80);
-        }
-        return out;
+        return putSeptets(out, id, ID_BYTES);
     }
 }

@@ -1,6 +1,7 @@
 package io.tablerock.engine.rocks;
 
 import io.tablerock.engine.store.CommitResult;
+import io.tablerock.engine.store.Condition;
 import io.tablerock.engine.store.Mutation;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -43,13 +44,19 @@ final class CommitGroup {
         try {
             for (int i = 0; i < mutations.size(); i++) {
                 Mutation mutation = mutations.get(i);
-                byte[] current = current(mutation.key());
+                boolean isBlind = mutation instanceof Mutation.Write
+                        && mutation.condition().equals(Condition.NONE);
+                byte[] current = isBlind ? StoredValue.ABSENT : current(mutation.key());
                 OptionalLong version = StoredValue.version(current);
                 if (!mutation.condition().holdsFor(version)) {
                     return new CommitResult.Rejected(i, version);
                 }
-                if (!(mutation instanceof Mutation.Check)) {
-                    remember(written, mutation.key(), write(mutation.key(), newValue(mutation, current)));
+                if (mutation instanceof Mutation.Write write) {
+                    apply(write, written);
+                } else if (mutation instanceof Mutation.Derive derive) {
+                    for (Mutation.Write write : derive.writes().apply(StoredValue.decode(current))) {
+                        apply(write, written);
+                    }
                 }
             }
             accepted = true;
@@ -82,7 +89,8 @@ final class CommitGroup {
             return;
         }
         List<byte[]> keys = mutations.stream()
-                .filter(mutation -> mutation.condition().mayBeAbsent())
+                .filter(mutation -> mutation.condition().mayBeAbsent()
+                        && !mutation.condition().equals(Condition.NONE))
                 .map(Mutation::key)
                 .toList();
         if (keys.size() >= VACANCY_KEYS_MIN
@@ -109,23 +117,15 @@ final class CommitGroup {
         }
     }
 
-    private static byte[] newValue(Mutation mutation, byte[] current) {
-        if (mutation instanceof Mutation.Put put) {
-            return StoredValue.of(put.version(), put.value());
-        }
-        if (mutation instanceof Mutation.Rewrite rewrite) {
-            return StoredValue.of(rewrite.version(), rewrite.change().apply(StoredValue.value(current)));
-        }
-        return StoredValue.ABSENT;
-    }
-
-    private byte[] write(byte[] key, byte[] stored) throws RocksDBException {
-        if (stored.length == 0) {
-            batch.delete(key);
+    private void apply(Mutation.Write write, Map<ByteBuffer, byte[]> written) throws RocksDBException {
+        byte[] stored = StoredValue.ABSENT;
+        if (write instanceof Mutation.Put put) {
+            stored = StoredValue.of(put.version(), put.value());
+            batch.put(put.key(), stored);
+            versionMax = Math.max(versionMax, put.version());
         } else {
-            batch.put(key, stored);
-            versionMax = Math.max(versionMax, StoredValue.version(stored, stored.length));
+            batch.delete(write.key());
         }
-        return stored;
+        remember(written, write.key(), stored);
     }
 }

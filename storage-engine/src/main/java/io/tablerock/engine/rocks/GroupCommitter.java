@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.tablerock.engine.store.CommitResult;
 import io.tablerock.engine.store.Mutation;
+import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Workers;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,10 +40,10 @@ final class GroupCommitter implements AutoCloseable {
     private static final int QUEUED_COMMITS_MAX = 16 * 1024;
     private static final Logger LOG = LoggerFactory.getLogger(GroupCommitter.class);
 
-    private record Pending(List<Mutation> mutations, CompletableFuture<CommitResult> result) {}
+    private record Pending(List<Mutation> mutations, Purpose purpose, CompletableFuture<CommitResult> result) {}
 
     /** Wakes the thread so that it sees {@link #closing}. */
-    private static final Pending WAKE_UP = new Pending(List.of(), new CompletableFuture<>());
+    private static final Pending WAKE_UP = new Pending(List.of(), Purpose.FREE, new CompletableFuture<>());
 
     private final RocksDB db;
     private final PointReader reader;
@@ -69,8 +70,8 @@ final class GroupCommitter implements AutoCloseable {
                 this::run, task -> Workers.named("commit").newThread(task).start());
     }
 
-    CompletableFuture<CommitResult> submit(List<Mutation> mutations) {
-        Pending pending = new Pending(mutations, new CompletableFuture<>());
+    CompletableFuture<CommitResult> submit(List<Mutation> mutations, Purpose purpose) {
+        Pending pending = new Pending(mutations, purpose, new CompletableFuture<>());
         if (!queue.offer(pending)) {
             return completedFuture(new CommitResult.Unavailable("Too many writes are waiting."));
         }
@@ -136,7 +137,7 @@ final class GroupCommitter implements AutoCloseable {
     /** Adds a commit to the group, and returns how to answer it once the group is durable. */
     private Runnable judge(Pending pending, CommitGroup group, @Nullable String trouble) throws RocksDBException {
         try {
-            CommitResult result = trouble != null && (writeFailure != null || addsKeys(pending.mutations))
+            CommitResult result = trouble != null && (writeFailure != null || pending.purpose == Purpose.ADD)
                     ? new CommitResult.Unavailable(trouble)
                     : group.add(pending.mutations);
             return () -> pending.result.complete(result);
@@ -158,13 +159,5 @@ final class GroupCommitter implements AutoCloseable {
 
     private static boolean hasRoom(CommitGroup group, List<Pending> members) {
         return group.hasRoom() && members.size() < GROUP_COMMITS_MAX;
-    }
-
-    /** A full store still takes the commits that delete as much as they put, for those are the way out. */
-    private static boolean addsKeys(List<Mutation> mutations) {
-        return mutations.stream()
-                        .mapToInt(step -> step instanceof Mutation.Delete ? -1 : step instanceof Mutation.Check ? 0 : 1)
-                        .sum()
-                > 0;
     }
 }

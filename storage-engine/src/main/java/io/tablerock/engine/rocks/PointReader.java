@@ -2,8 +2,8 @@ package io.tablerock.engine.rocks;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.StoreException;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.Holder;
 import org.rocksdb.ReadOptions;
@@ -45,7 +45,7 @@ final class PointReader {
 
     /** Whether it is quick to show that no key lies between these two, inclusive. */
     boolean isVacant(byte[] first, byte[] last) {
-        try (Slice end = new Slice(Arrays.copyOf(last, last.length + 1));
+        try (Slice end = new Slice(KeyRange.successor(last));
                 ReadOptions options =
                         new ReadOptions().setIterateUpperBound(end).setMaxSkippableInternalKeys(VACANCY_SKIPS_MAX);
                 RocksIterator iterator = db.newIterator(options)) {

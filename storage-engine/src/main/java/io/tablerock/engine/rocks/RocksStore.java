@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.tablerock.engine.store.CommitResult;
 import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.Mutation;
+import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreException;
 import io.tablerock.engine.store.Versioned;
@@ -113,8 +114,8 @@ public final class RocksStore implements Store {
     }
 
     @Override
-    public CompletableFuture<CommitResult> commit(List<Mutation> mutations) {
-        return committer.submit(mutations);
+    public CompletableFuture<CommitResult> commit(List<Mutation> mutations, Purpose purpose) {
+        return committer.submit(mutations, purpose);
     }
 
     @Override

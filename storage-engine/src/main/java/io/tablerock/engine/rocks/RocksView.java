@@ -1,17 +1,25 @@
 package io.tablerock.engine.rocks;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.Row;
 import io.tablerock.engine.store.StoreException;
+import io.tablerock.engine.store.Versioned;
 import io.tablerock.engine.store.View;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import org.rocksdb.Range;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.ReadTier;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
+import org.rocksdb.SizeApproximationFlag;
 import org.rocksdb.Slice;
 import org.rocksdb.Snapshot;
 
@@ -38,12 +46,28 @@ final class RocksView implements View {
     }
 
     @Override
-    public void scan(KeyRange range, Predicate<Row> visitor) {
-        try (ReadOptions options = new ReadOptions().setFillCache(scannedBytes.get() < CACHED_BYTES_MAX)) {
-            scan(range, visitor, options);
+    public List<Optional<Versioned>> get(List<byte[]> keys) {
+        checkOpen();
+        try (ReadOptions options = new ReadOptions().setSnapshot(snapshot)) {
+            // RocksDB's multi-get for Java reports a damaged block as a missing key.
+            List<Optional<Versioned>> values = new ArrayList<>(keys.size());
+            for (byte[] key : keys) {
+                values.add(StoredValue.decode(requireNonNullElse(db.get(options, key), StoredValue.ABSENT)));
+            }
+            return values;
         } catch (RocksDBException failure) {
-            throw new StoreException("cannot read the data: " + failure.getMessage(), failure);
+            throw unreadable(failure);
         }
+    }
+
+    @Override
+    public void scan(KeyRange range, Predicate<Row> visitor) {
+        scanDisk(range, visitor, scannedBytes.get() < CACHED_BYTES_MAX);
+    }
+
+    @Override
+    public void scanUncached(KeyRange range, Predicate<Row> visitor) {
+        scanDisk(range, visitor, false);
     }
 
     @Override
@@ -65,10 +89,26 @@ final class RocksView implements View {
         }
     }
 
-    private void scan(KeyRange range, Predicate<Row> visitor, ReadOptions options) throws RocksDBException {
+    private void scanDisk(KeyRange range, Predicate<Row> visitor, boolean fillCache) {
+        try (ReadOptions options = new ReadOptions().setFillCache(fillCache)) {
+            scan(range, visitor, options);
+        } catch (RocksDBException failure) {
+            throw unreadable(failure);
+        }
+    }
+
+    private void checkOpen() {
         if (closed.get()) {
             throw new StoreException("the view is closed");
         }
+    }
+
+    private static StoreException unreadable(RocksDBException failure) {
+        return new StoreException("cannot read the data: " + failure.getMessage(), failure);
+    }
+
+    private void scan(KeyRange range, Predicate<Row> visitor, ReadOptions options) throws RocksDBException {
+        checkOpen();
         if (range.isEmpty()) {
             return;
         }
@@ -84,6 +124,17 @@ final class RocksView implements View {
             scannedBytes.addAndGet(row.loadedBytes);
             // An iterator that met a damaged or uncached block just looks finished.
             iterator.status();
+        }
+    }
+
+    @Override
+    public long approximateBytes(KeyRange range) {
+        try (Slice start = new Slice(range.start());
+                Slice end = new Slice(range.end())) {
+            return db.getApproximateSizes(
+                            List.of(new Range(start, end)),
+                            SizeApproximationFlag.INCLUDE_FILES,
+                            SizeApproximationFlag.INCLUDE_MEMTABLES)[0];
         }
     }
 

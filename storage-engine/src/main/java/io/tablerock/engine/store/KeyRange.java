@@ -5,6 +5,11 @@ import java.util.Arrays;
 /** The keys from {@code start}, inclusive, to {@code end}, exclusive. */
 @SuppressWarnings("ArrayRecordComponent") // A carrier, which is never compared.
 public record KeyRange(byte[] start, byte[] end) {
+    /** The least key after {@code key}. */
+    public static byte[] successor(byte[] key) {
+        return Arrays.copyOf(key, key.length + 1);
+    }
+
     public boolean isEmpty() {
         return Arrays.compareUnsigned(start, end) >= 0;
     }

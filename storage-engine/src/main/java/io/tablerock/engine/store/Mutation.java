@@ -1,6 +1,8 @@
 package io.tablerock.engine.store;
 
-import java.util.function.UnaryOperator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** One step of a commit. */
 @SuppressWarnings("ArrayRecordComponent") // Carriers, which are never compared.
@@ -12,13 +14,17 @@ public sealed interface Mutation {
     /** Changes nothing, but holds the commit to its condition. */
     record Check(byte[] key, Condition condition) implements Mutation {}
 
-    record Put(byte[] key, Condition condition, long version, byte[] value) implements Mutation {}
+    /** The steps that say outright what a key becomes. */
+    sealed interface Write extends Mutation {}
+
+    record Put(byte[] key, Condition condition, long version, byte[] value) implements Write {}
+
+    record Delete(byte[] key, Condition condition) implements Write {}
 
     /**
-     * A put whose value depends on the current one, which is empty if there is none. Because the store runs
-     * {@code change} itself, writers of one key need not race each other from read to commit. It must be quick and pure.
+     * Unconditional writes, to this key or to others, that depend on this key's current value. Because the store runs
+     * {@code writes} itself, writers of one key need not race each other from read to commit. It must be quick and pure.
      */
-    record Rewrite(byte[] key, Condition condition, long version, UnaryOperator<byte[]> change) implements Mutation {}
-
-    record Delete(byte[] key, Condition condition) implements Mutation {}
+    record Derive(byte[] key, Condition condition, Function<Optional<Versioned>, List<Write>> writes)
+            implements Mutation {}
 }

@@ -20,9 +20,13 @@ public interface Store extends AutoCloseable {
 
     /**
      * Applies all mutations or none; durable once it yields {@link CommitResult.Committed}. The keys must be distinct.
-     * If a {@link Mutation.Rewrite} throws, nothing is applied and the future fails with that exception.
+     * If a {@link Mutation.Derive} throws, nothing is applied and the future fails with that exception.
      */
-    CompletableFuture<CommitResult> commit(List<Mutation> mutations);
+    CompletableFuture<CommitResult> commit(List<Mutation> mutations, Purpose purpose);
+
+    default CompletableFuture<CommitResult> commit(List<Mutation> mutations) {
+        return commit(mutations, Purpose.ADD);
+    }
 
     /**
      * Deletes a range that nobody writes any more, and gives back its space. Blocks, perhaps for minutes. Open views

@@ -4,26 +4,28 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.tablerock.engine.store.CommitResult;
 import io.tablerock.engine.store.Mutation;
+import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
 import io.tablerock.protocol.model.ServiceError;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /** What every writer does with the results of a commit that are not about its own conditions. */
-final class Commits {
+public final class Commits {
     /** Races are lost only to writers that succeed, so this many in a row means overload. */
     private static final int ATTEMPTS_MAX = 100;
 
     private Commits() {}
 
     /** Empty if the commit landed. The future fails with a 503 if the store cannot take it, and a 500 if in doubt. */
-    static CompletableFuture<Optional<CommitResult.Rejected>> attempt(
-            Store store, List<Mutation> mutations, int attempt) {
+    public static CompletableFuture<Optional<CommitResult.Rejected>> attempt(
+            Store store, List<Mutation> mutations, Purpose purpose, int attempt) {
         if (attempt > ATTEMPTS_MAX) {
             return failedFuture(ServiceError.SERVER_BUSY.exception());
         }
-        return store.commit(mutations).thenApply(result -> {
+        return store.commit(mutations, purpose).thenApply(result -> {
             if (result instanceof CommitResult.Unavailable unavailable) {
                 throw ServiceError.SERVER_BUSY.exception(ServiceError.SERVER_BUSY.text() + " " + unavailable.reason());
             }
@@ -32,5 +34,14 @@ final class Commits {
             }
             return result instanceof CommitResult.Rejected rejected ? Optional.of(rejected) : Optional.empty();
         });
+    }
+
+    /** Waits for a future, and throws what it failed with rather than a wrapper. */
+    public static <T> T await(CompletableFuture<T> future) {
+        try {
+            return future.join();
+        } catch (CompletionException failed) {
+            throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+        }
     }
 }

@@ -3,6 +3,7 @@ package io.tablerock.engine.table;
 import io.tablerock.engine.codec.StoreKeys;
 import io.tablerock.engine.store.Condition;
 import io.tablerock.engine.store.Mutation;
+import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.View;
 import io.tablerock.engine.store.Workers;
@@ -17,7 +18,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Purges the rows of deleted tables in the background. Its jobs are in the store, so a restart takes them up again. */
+/**
+ * Purges the rows and index entries that no table names any more, in the background. Its jobs are in the store, so a
+ * restart takes them up again. A job may be held, for a table still being filled; a hold ends with its process.
+ */
 final class Reclaimer implements AutoCloseable {
     /** Test suites delete tables by the thousand. Waiting this long lets many of them share one pass and one sync. */
     private static final Duration GATHERING_TIME = Duration.ofMillis(500);
@@ -26,7 +30,11 @@ final class Reclaimer implements AutoCloseable {
     private static final int JOBS_AT_ONCE_MAX = 1000;
     private static final Logger LOG = LoggerFactory.getLogger(Reclaimer.class);
 
+    private static final byte[] DUE = {};
+    private static final byte[] HELD = {1};
+
     private final Store store;
+    private final long earlierVersionMax;
     private final Runnable beforePurging;
     private final ScheduledExecutorService worker =
             new ScheduledThreadPoolExecutor(1, Workers.named("reclaim"), new ThreadPoolExecutor.DiscardPolicy());
@@ -36,8 +44,29 @@ final class Reclaimer implements AutoCloseable {
     /** {@code beforePurging} runs after jobs are found, and must leave nobody believing that their tables exist. */
     Reclaimer(Store store, Runnable beforePurging) {
         this.store = store;
+        this.earlierVersionMax = store.versionFloor();
         this.beforePurging = beforePurging;
         wake();
+    }
+
+    static Mutation.Write job(long id) {
+        return new Mutation.Put(StoreKeys.reclaimJob(id), Condition.NONE, id, DUE);
+    }
+
+    /** For an id that was just handed out. */
+    static Mutation.Write heldJob(long id) {
+        return new Mutation.Put(StoreKeys.reclaimJob(id), Condition.NONE, id, HELD);
+    }
+
+    /** Makes a held job due, unless it was cancelled or never landed. */
+    static Mutation release(long id) {
+        return new Mutation.Derive(
+                StoreKeys.reclaimJob(id), Condition.NONE, held -> held.isPresent() ? List.of(job(id)) : List.of());
+    }
+
+    /** Removes a held job, in the commit that puts its id to use. */
+    static Mutation cancellation(long id) {
+        return new Mutation.Delete(StoreKeys.reclaimJob(id), Condition.version(id));
     }
 
     /** Call this after committing a job. */
@@ -80,16 +109,23 @@ final class Reclaimer implements AutoCloseable {
         beforePurging.run();
         List<Mutation> finished = new ArrayList<>();
         for (byte[] job : jobs) {
-            store.purge(StoreKeys.entities(StoreKeys.deletedTableId(job)));
+            long id = StoreKeys.reclaimedId(job);
+            store.purge(StoreKeys.entities(id));
+            store.purge(StoreKeys.index(id));
             finished.add(new Mutation.Delete(job, Condition.NONE));
         }
-        Commits.attempt(store, finished, 1).join();
+        Commits.attempt(store, finished, Purpose.FREE, 1).join();
     }
 
     private List<byte[]> someJobs() {
         List<byte[]> jobs = new ArrayList<>();
         try (View view = store.view()) {
-            view.scan(StoreKeys.DELETED_TABLES, job -> jobs.add(job.copyOfKey()) && jobs.size() < JOBS_AT_ONCE_MAX);
+            view.scan(StoreKeys.RECLAIM_JOBS, job -> {
+                if (job.valueLength() == DUE.length || job.version() <= earlierVersionMax) {
+                    jobs.add(job.copyOfKey());
+                }
+                return jobs.size() < JOBS_AT_ONCE_MAX;
+            });
         }
         return jobs;
     }

@@ -24,6 +24,10 @@ public final class Timestamps {
     /** The next timestamp, which also exceeds {@code version}. */
     long after(long version) {
         return last.accumulateAndGet(
-                Math.max(Ticks.of(clock.instant()), version + 1), (previous, now) -> Math.max(previous + 1, now));
+                Math.max(wallClock(), version + 1), (previous, now) -> Math.max(previous + 1, now));
+    }
+
+    long wallClock() {
+        return Ticks.of(clock.instant());
     }
 }

@@ -6,8 +6,10 @@ import io.tablerock.engine.store.CommitResult;
 import io.tablerock.engine.store.Condition;
 import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.Mutation;
+import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreContract;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -33,7 +35,9 @@ class InMemoryStoreTest extends StoreContract {
         assertThat(store.trouble())
                 .hasValueSatisfying(reason -> assertThat(reason).contains("--memory"));
         assertThat(store.get(key("m0")).join()).isPresent();
-        assertThat(commit(new Mutation.Delete(key("m0"), Condition.NONE))).isEqualTo(CommitResult.COMMITTED);
+        assertThat(store.commit(List.of(new Mutation.Delete(key("m0"), Condition.NONE)), Purpose.FREE)
+                        .join())
+                .isEqualTo(CommitResult.COMMITTED);
 
         store.purge(new KeyRange(key("m"), key("n")));
         assertThat(commit(put("b", Condition.ABSENT, 2, "fits"))).isEqualTo(CommitResult.COMMITTED);

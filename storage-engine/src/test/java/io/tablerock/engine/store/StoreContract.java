@@ -47,9 +47,9 @@ public abstract class StoreContract {
     }
 
     @Test
-    void aRewriteThatThrowsFailsItsOwnCommitAlone() {
+    void aDerivationThatThrowsFailsItsOwnCommitAlone() {
         CompletableFuture<CommitResult> failing = store.commit(
-                List.of(put("b", Condition.NONE, 1, "x"), new Mutation.Rewrite(key("c"), Condition.NONE, 1, old -> {
+                List.of(put("b", Condition.NONE, 1, "x"), new Mutation.Derive(key("c"), Condition.NONE, old -> {
                     throw new ArithmeticException();
                 })));
         commit(put("d", Condition.NONE, 2, "y"));
@@ -64,8 +64,14 @@ public abstract class StoreContract {
         List<CompletableFuture<CommitResult>> appends = new ArrayList<>();
         for (int i = 0; i < 500; i++) {
             inserts.add(store.commit(List.of(put("b", Condition.ABSENT, 1, "x"))));
-            appends.add(store.commit(
-                    List.of(new Mutation.Rewrite(key("c"), Condition.NONE, 1, old -> new byte[old.length + 1]))));
+            appends.add(store.commit(List.of(new Mutation.Derive(
+                    key("c"),
+                    Condition.NONE,
+                    old -> List.of(new Mutation.Put(
+                            key("c"),
+                            Condition.NONE,
+                            1,
+                            new byte[old.map(found -> found.value().length).orElse(0) + 1]))))));
         }
 
         assertThat(inserts.stream().map(CompletableFuture::join)).containsOnlyOnce(CommitResult.COMMITTED);

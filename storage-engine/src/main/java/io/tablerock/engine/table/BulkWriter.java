@@ -1,0 +1,70 @@
+package io.tablerock.engine.table;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.tablerock.engine.store.Mutation;
+import io.tablerock.engine.store.Purpose;
+import io.tablerock.engine.store.Store;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Commits a long run of unconditional writes, gathering each commit while the one before is synced. A commit starts only
+ * once the one before has landed, so what lands is always a prefix. Blocks; not thread-safe.
+ */
+final class BulkWriter {
+    /** Small enough that other writers, who share the committing thread, wait a millisecond or two. */
+    private static final int COMMIT_BYTES = 512 << 10;
+
+    private static final int OVERHEAD_BYTES_PER_WRITE = 128;
+
+    private final Store store;
+    private Map<ByteBuffer, Mutation> gathered = new LinkedHashMap<>();
+    private Map<ByteBuffer, Mutation> inFlight = Map.of();
+    private CompletableFuture<?> landing = completedFuture(true);
+    private int bytes;
+
+    BulkWriter(Store store) {
+        this.store = store;
+    }
+
+    void add(Mutation.Write write) {
+        gathered.put(ByteBuffer.wrap(write.key()), write);
+        bytes += OVERHEAD_BYTES_PER_WRITE
+                + write.key().length
+                + (write instanceof Mutation.Put put ? put.value().length : 0);
+        if (bytes >= COMMIT_BYTES) {
+            commit();
+        }
+    }
+
+    /** Whether the key is in the store, or on its way there. */
+    boolean has(byte[] key) {
+        ByteBuffer wrapped = ByteBuffer.wrap(key);
+        return gathered.containsKey(wrapped)
+                || inFlight.containsKey(wrapped)
+                || Commits.await(store.get(key)).isPresent();
+    }
+
+    /** Returns once everything is durable. */
+    void finish() {
+        commit();
+        Commits.await(landing);
+    }
+
+    /** Waits for the commit under way, whatever comes of it. */
+    void settle() {
+        landing.handle((result, failure) -> true).join();
+    }
+
+    private void commit() {
+        Commits.await(landing);
+        inFlight = gathered;
+        gathered = new LinkedHashMap<>();
+        bytes = 0;
+        landing = Commits.attempt(store, List.copyOf(inFlight.values()), Purpose.ADD, 1);
+    }
+}
