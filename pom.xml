@@ -12,6 +12,7 @@
 
   <modules>
     <module>protocol</module>
+    <module>interchange</module>
     <module>storage-engine</module>
     <module>server</module>
     <module>cli</module>

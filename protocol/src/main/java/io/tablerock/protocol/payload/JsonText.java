@@ -9,7 +9,7 @@ import java.util.HexFormat;
  * Writes the inside of JSON strings straight from stored bytes. Like Azure, it escapes everything outside ASCII: batch
  * parsers read by line, and one legacy client decodes bodies in the platform's charset.
  */
-final class JsonText {
+public final class JsonText {
     private static final HexFormat HEX = HexFormat.of();
     private static final long EACH_BYTE = 0x0101010101010101L;
     private static final boolean[] NEEDS_ESCAPE = new boolean[256];
@@ -22,13 +22,13 @@ final class JsonText {
 
     private JsonText() {}
 
-    static ByteWriter write(ByteWriter out, String text) {
+    public static ByteWriter write(ByteWriter out, String text) {
         byte[] bytes = SortableText.encode(text);
         return write(out, bytes, 0, bytes.length);
     }
 
     /** Appends the {@link SortableText} between {@code from} and {@code to}. */
-    static ByteWriter write(ByteWriter out, byte[] text, int from, int to) {
+    public static ByteWriter write(ByteWriter out, byte[] text, int from, int to) {
         int plainStart = from;
         for (int at = endOfPlain(text, from, to); at < to; at = endOfPlain(text, plainStart, to)) {
             escape(out.put(text, plainStart, at), SortableText.unitAt(text, at));

@@ -10,7 +10,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 
 /** The text of every value but a String, which is the same in JSON and Atom and needs no escaping in either. */
-final class ValueText {
+public final class ValueText {
     private static final HexFormat HEX = HexFormat.of();
     /** Like .NET, Azure writes a Double without an exponent below this. */
     private static final double PLAIN_DOUBLE_END = 1e15;
@@ -20,7 +20,7 @@ final class ValueText {
 
     private ValueText() {}
 
-    static void write(ByteWriter out, PropertyCursor property) {
+    public static void write(ByteWriter out, PropertyCursor property) {
         switch (property.type()) {
             case BOOLEAN -> out.latin1(property.number() != 0 ? "true" : "false");
             case INT32, INT64 -> writeInteger(out, property.number());
