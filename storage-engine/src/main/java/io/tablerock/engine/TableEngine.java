@@ -5,6 +5,7 @@ import io.tablerock.engine.query.PageLimits;
 import io.tablerock.engine.query.Queries;
 import io.tablerock.engine.query.Surveys;
 import io.tablerock.engine.store.Store;
+import io.tablerock.engine.store.StoreUsage;
 import io.tablerock.engine.table.AccountData;
 import io.tablerock.engine.table.AccountSettings;
 import io.tablerock.engine.table.Catalogue;
@@ -76,6 +77,10 @@ public final class TableEngine implements AutoCloseable {
     /** Why writes are refused at the moment, if they are. */
     public Optional<String> trouble() {
         return store.trouble();
+    }
+
+    public StoreUsage usage() {
+        return store.usage();
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Row;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreException;
+import io.tablerock.engine.store.StoreUsage;
 import io.tablerock.engine.store.Versioned;
 import io.tablerock.engine.store.View;
 import java.util.List;
@@ -96,6 +97,11 @@ final class ObservedStore implements Store {
     @Override
     public Optional<String> trouble() {
         return store.trouble();
+    }
+
+    @Override
+    public StoreUsage usage() {
+        return store.usage();
     }
 
     @Override

@@ -13,9 +13,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A data folder, locked against other processes, whose format this build understands. */
 final class DataFolder implements AutoCloseable {
+    static final String SYNC_MARK_LOST = "the file SYNCED is missing or damaged, so the log cannot be checked";
+
     private static final String FORMAT = "tablerock data format 1";
 
     private final Path path;
@@ -47,6 +52,36 @@ final class DataFolder implements AutoCloseable {
 
     Path database() {
         return path.resolve("rocksdb");
+    }
+
+    Path syncMark() {
+        return path.resolve("SYNCED");
+    }
+
+    Path ballast() {
+        return path.resolve("BALLAST");
+    }
+
+    /** The database's files whose names end like this, oldest first. */
+    List<Path> databaseFiles(String extension) throws IOException {
+        try (Stream<Path> files = Files.list(database())) {
+            return files.filter(file -> file.getFileName().toString().matches("\\d+\\." + extension))
+                    .sorted(Comparator.comparingLong(DataFolder::fileNumber))
+                    .toList();
+        }
+    }
+
+    static long fileNumber(Path databaseFile) {
+        String name = databaseFile.getFileName().toString();
+        return Long.parseLong(name.substring(0, name.indexOf('.')));
+    }
+
+    void syncLogs() throws IOException {
+        for (Path log : databaseFiles("log")) {
+            try (FileChannel file = FileChannel.open(log, StandardOpenOption.WRITE)) {
+                file.force(false);
+            }
+        }
     }
 
     /** Whether the database has yet to be made. After that, finding it missing is damage and no reason to start anew. */

@@ -1,7 +1,9 @@
 package io.tablerock.engine.rocks;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import io.tablerock.engine.store.Workers;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.rocksdb.FlushOptions;
@@ -27,15 +29,19 @@ final class DeletionShedder {
 
     private static final Logger LOG = LoggerFactory.getLogger(DeletionShedder.class);
 
-    private final RocksDB db;
-    private final UsageGate gate;
-    private final Executor background;
+    private final Database database;
+    private final ExecutorService background = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(1),
+            Workers.named("shed"),
+            new ThreadPoolExecutor.DiscardPolicy());
     private final AtomicLong lastNanos = new AtomicLong(System.nanoTime() - INTERVAL_NANOS);
 
-    DeletionShedder(RocksDB db, UsageGate gate, Executor background) {
-        this.db = db;
-        this.gate = gate;
-        this.background = background;
+    DeletionShedder(Database database) {
+        this.database = database;
     }
 
     /** Reports that a scan skipped more than {@link #SKIPPED_KEYS_MAX}. Never blocks. */
@@ -43,12 +49,19 @@ final class DeletionShedder {
         long now = System.nanoTime();
         long last = lastNanos.get();
         if (now - last >= INTERVAL_NANOS && lastNanos.compareAndSet(last, now)) {
-            var unused = CompletableFuture.runAsync(this::shed, background);
+            background.execute(this::shed);
         }
     }
 
+    void close() {
+        background.shutdown();
+    }
+
     private void shed() {
-        gate.enter();
+        if (database.refusal().isPresent() || !database.gate.tryEnter()) {
+            return;
+        }
+        RocksDB db = database.db;
         try (FlushOptions inBackground =
                 new FlushOptions().setWaitForFlush(false).setAllowWriteStall(true)) {
             // Each deleted key is skipped twice at most: the deletion, and the value under it.
@@ -59,7 +72,7 @@ final class DeletionShedder {
         } catch (RocksDBException failure) {
             LOG.warn("Flushing deletions failed", failure);
         } finally {
-            gate.leave();
+            database.gate.leave();
         }
     }
 }

@@ -8,17 +8,13 @@ import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Workers;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
-import org.rocksdb.WriteOptions;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The one thread that commits. While it waits for a sync, commits queue up, and all of those then share the next one.
@@ -29,43 +25,30 @@ import org.slf4j.LoggerFactory;
  *   <li>Nothing else writes a key that has a condition on it, so a condition checked here still holds at the write.
  *   <li>No result leaves before its group is synced. That includes rejections, which may rest on the group's writes.
  *   <li>RocksDB syncs the log before it touches the memtable, so readers see only what is durable.
- *   <li>After a failed write nothing more is written: what the log holds is no longer known.
+ *   <li>A group is judged against the database that it is written to, and no other is writable meanwhile.
  * </ol>
  */
 final class GroupCommitter implements AutoCloseable {
-    /** Holds the greatest version ever committed. It sorts after every key of the store's user. */
-    private static final byte[] VERSION_FLOOR_KEY = {(byte) 0xff};
-
     private static final int GROUP_COMMITS_MAX = 1024;
     private static final int QUEUED_COMMITS_MAX = 16 * 1024;
-    private static final Logger LOG = LoggerFactory.getLogger(GroupCommitter.class);
 
     private record Pending(List<Mutation> mutations, Purpose purpose, CompletableFuture<CommitResult> result) {}
 
     /** Wakes the thread so that it sees {@link #closing}. */
     private static final Pending WAKE_UP = new Pending(List.of(), Purpose.FREE, new CompletableFuture<>());
 
-    private final RocksDB db;
-    private final PointReader reader;
-    private final WriteOptions writeOptions;
-    private final Headroom headroom;
-    private final long openingVersionFloor;
+    private final Volume volume;
+    private final Scavenger scavenger;
+    private final AtomicLong syncs = new AtomicLong();
+    private final AtomicLong syncNanos = new AtomicLong();
     private final BlockingQueue<Pending> queue = new LinkedBlockingQueue<>(QUEUED_COMMITS_MAX);
     private final CompletableFuture<Void> stopped;
 
     private volatile boolean closing;
-    private volatile @Nullable String writeFailure;
-    /** Belongs to the committing thread. */
-    private long versionFloor;
 
-    GroupCommitter(RocksDB db, WriteOptions writeOptions, Headroom headroom) {
-        this.db = db;
-        this.reader = new PointReader(db);
-        this.writeOptions = writeOptions;
-        this.headroom = headroom;
-        this.openingVersionFloor =
-                StoredValue.version(reader.fromDisk(VERSION_FLOOR_KEY)).orElse(0);
-        this.versionFloor = openingVersionFloor;
+    GroupCommitter(Volume volume) {
+        this.volume = volume;
+        this.scavenger = new Scavenger(volume);
         this.stopped = CompletableFuture.runAsync(
                 this::run, task -> Workers.named("commit").newThread(task).start());
     }
@@ -82,13 +65,16 @@ final class GroupCommitter implements AutoCloseable {
         return pending.result;
     }
 
-    long openingVersionFloor() {
-        return openingVersionFloor;
+    long syncs() {
+        return syncs.get();
     }
 
-    Optional<String> trouble() {
-        String failure = writeFailure;
-        return failure != null ? Optional.of(failure) : headroom.shortage();
+    long syncNanos() {
+        return syncNanos.get();
+    }
+
+    int queuedCommits() {
+        return queue.size();
     }
 
     @Override
@@ -96,13 +82,17 @@ final class GroupCommitter implements AutoCloseable {
         closing = true;
         var unused = queue.offer(WAKE_UP); // If the queue is full, the thread is awake.
         stopped.join();
+        scavenger.close();
     }
 
     private void run() {
         try {
             for (Pending first = next(); first != null; first = next()) {
+                Database database = volume.enter();
                 try (WriteBatch batch = new WriteBatch()) {
-                    commitGroup(first, batch);
+                    commitGroup(first, database, batch);
+                } finally {
+                    database.gate.leave();
                 }
             }
         } catch (InterruptedException unexpected) {
@@ -114,47 +104,61 @@ final class GroupCommitter implements AutoCloseable {
         return closing ? queue.poll() : queue.take();
     }
 
-    private void commitGroup(Pending first, WriteBatch batch) {
-        CommitGroup group = new CommitGroup(reader, batch);
-        String trouble = trouble().orElse(null);
+    private void commitGroup(Pending first, Database database, WriteBatch batch) {
+        CommitGroup group = new CommitGroup(database.reader, batch);
+        String refusal = database.refusal().orElse(null);
+        String shortage = volume.headroom().shortage().orElse(null);
         List<Pending> members = new ArrayList<>();
         List<Runnable> answers = new ArrayList<>();
+        CommitResult outcome;
         try {
             for (Pending next = first; next != null; next = hasRoom(group, members) ? queue.poll() : null) {
                 members.add(next);
-                answers.add(judge(next, group, trouble));
+                answers.add(judge(next, group, refusal, shortage));
             }
-            write(group, batch);
-        } catch (RocksDBException failure) {
-            LOG.error("Writing stops, because a write to the log failed", failure);
-            writeFailure = "Writing has stopped after an I/O error; restart the server once the disk is sound.";
-            members.forEach(member -> member.result.complete(new CommitResult.Unknown(failure)));
-            return;
+            if (shortage != null && batch.count() > 0) {
+                volume.makeRoom();
+            }
+            outcome = write(group, database, batch);
+        } catch (RocksDBException unbuildableBatch) {
+            outcome = new CommitResult.Unknown(unbuildableBatch);
         }
-        answers.forEach(Runnable::run);
+        if (outcome instanceof CommitResult.Committed) {
+            answers.forEach(Runnable::run);
+        } else {
+            for (Pending member : members) {
+                member.result.complete(outcome);
+            }
+        }
     }
 
     /** Adds a commit to the group, and returns how to answer it once the group is durable. */
-    private Runnable judge(Pending pending, CommitGroup group, @Nullable String trouble) throws RocksDBException {
+    private Runnable judge(Pending pending, CommitGroup group, @Nullable String refusal, @Nullable String shortage)
+            throws RocksDBException {
         try {
-            CommitResult result = trouble != null && (writeFailure != null || pending.purpose == Purpose.ADD)
-                    ? new CommitResult.Unavailable(trouble)
-                    : group.add(pending.mutations);
-            return () -> pending.result.complete(result);
+            String reason = refusal == null && shortage != null && pending.purpose == Purpose.ADD ? shortage : refusal;
+            CommitResult result = reason != null ? new CommitResult.Unavailable(reason) : group.add(pending.mutations);
+            return () -> {
+                if (shortage != null && result instanceof CommitResult.Committed) {
+                    scavenger.onCommitted(pending.mutations);
+                }
+                pending.result.complete(result);
+            };
         } catch (RuntimeException failure) {
             return () -> pending.result.completeExceptionally(failure);
         }
     }
 
-    private void write(CommitGroup group, WriteBatch batch) throws RocksDBException {
-        if (group.versionMax() > versionFloor) {
-            versionFloor = group.versionMax();
-            batch.put(VERSION_FLOOR_KEY, StoredValue.of(versionFloor, new byte[0]));
+    private CommitResult write(CommitGroup group, Database database, WriteBatch batch) {
+        if (batch.count() == 0) {
+            return CommitResult.COMMITTED;
         }
-        if (batch.count() > 0) {
-            db.write(writeOptions, batch);
-            headroom.consumed(group.bytes());
-        }
+        long start = System.nanoTime();
+        CommitResult outcome = volume.write(database, batch, group.versionMax());
+        syncNanos.addAndGet(System.nanoTime() - start);
+        syncs.incrementAndGet();
+        volume.headroom().consumed(group.bytes());
+        return outcome;
     }
 
     private static boolean hasRoom(CommitGroup group, List<Pending> members) {

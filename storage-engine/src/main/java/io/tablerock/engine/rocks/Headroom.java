@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 
 /**
- * Says when to stop taking data. RocksDB cannot resume reliably after it runs out of space, so it must never get there.
+ * Says when to stop taking data. RocksDB needs room even to delete, so new data must never take the last of it.
  * Free space is measured now and then, and counted down by what is written in between. Safe from any thread.
  */
 final class Headroom {

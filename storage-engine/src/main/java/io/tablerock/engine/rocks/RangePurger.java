@@ -1,16 +1,15 @@
 package io.tablerock.engine.rocks;
 
 import io.tablerock.engine.store.KeyRange;
+import io.tablerock.engine.store.StoreException;
 import io.tablerock.engine.store.View;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
-import org.rocksdb.CompactRangeOptions;
-import org.rocksdb.Range;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
-import org.rocksdb.SizeApproximationFlag;
-import org.rocksdb.Slice;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
@@ -21,53 +20,82 @@ final class RangePurger {
     /** Less than this is left to the compactions that happen anyway. */
     private static final long COMPACTED_BYTES_MIN = 2 << 20;
 
+    private static final Duration OLD_VIEWS_WAIT = Duration.ofSeconds(5);
+    private static final Duration OLD_VIEWS_POLL = Duration.ofMillis(20);
+
+    private final Database database;
     private final RocksDB db;
-    private final WriteOptions commitOptions;
+    private final KeyRange range;
 
-    RangePurger(RocksDB db, WriteOptions commitOptions) {
-        this.db = db;
-        this.commitOptions = commitOptions;
+    RangePurger(Database database, KeyRange range) {
+        this.database = database;
+        this.db = database.db;
+        this.range = range;
     }
 
-    void purge(KeyRange range, Supplier<View> views) throws RocksDBException {
-        boolean worthCompacting = storedBytes(range) >= COMPACTED_BYTES_MIN;
+    void purge(Supplier<View> views) throws RocksDBException {
+        if (database.approximateBytes(range) >= COMPACTED_BYTES_MIN) {
+            deleteRange();
+            database.compact(range);
+            return;
+        }
         List<byte[]> keys = new ArrayList<>();
-        if (!worthCompacting) {
-            try (View view = views.get()) {
-                view.scan(range, row -> keys.add(row.copyOfKey()) && keys.size() <= SINGLY_DELETED_KEYS_MAX);
-            }
+        try (View view = views.get()) {
+            view.scan(range, row -> keys.add(row.copyOfKey()) && keys.size() <= SINGLY_DELETED_KEYS_MAX);
         }
-        try (WriteBatch batch = new WriteBatch();
-                WriteOptions unsynced = new WriteOptions(commitOptions).setSync(false)) {
-            if (worthCompacting || keys.size() > SINGLY_DELETED_KEYS_MAX) {
-                batch.deleteRange(range.start(), range.end());
-            } else {
-                for (byte[] key : keys) {
-                    batch.delete(key);
-                }
+        if (keys.size() > SINGLY_DELETED_KEYS_MAX) {
+            deleteRange();
+            return;
+        }
+        try (WriteBatch batch = new WriteBatch()) {
+            for (byte[] key : keys) {
+                batch.delete(key);
             }
+            writeUnsynced(batch);
+        }
+    }
+
+    /** For a full store: first drops the files that lie wholly in the range, which unlike compacting takes no room. */
+    void purgeUrgently() throws RocksDBException {
+        deleteRange();
+        awaitOlderViews();
+        // A file that is being compacted cannot be dropped, and one that is dropped may take the deletion with it.
+        db.pauseBackgroundWork();
+        try {
+            deleteRange();
+            db.deleteFilesInRanges(db.getDefaultColumnFamily(), List.of(range.start(), range.end()), false);
+        } finally {
+            db.continueBackgroundWork();
+        }
+        database.compact(range);
+    }
+
+    /** Dropping a file takes its rows from under a snapshot. */
+    private void awaitOlderViews() {
+        long deletedAt = db.getLatestSequenceNumber();
+        long deadline = System.nanoTime() + OLD_VIEWS_WAIT.toNanos();
+        for (long oldest = oldestView(); oldest != 0 && oldest < deletedAt; oldest = oldestView()) {
+            if (System.nanoTime() - deadline > 0 || Thread.currentThread().isInterrupted()) {
+                throw new StoreException("cannot delete a range yet: a long read may still need it");
+            }
+            LockSupport.parkNanos(OLD_VIEWS_POLL.toNanos());
+        }
+    }
+
+    private long oldestView() {
+        return database.property("oldest-snapshot-sequence");
+    }
+
+    private void deleteRange() throws RocksDBException {
+        try (WriteBatch batch = new WriteBatch()) {
+            batch.deleteRange(range.start(), range.end());
+            writeUnsynced(batch);
+        }
+    }
+
+    private void writeUnsynced(WriteBatch batch) throws RocksDBException {
+        try (WriteOptions unsynced = new WriteOptions(database.commitOptions()).setSync(false)) {
             db.write(unsynced, batch);
-        }
-        if (worthCompacting) {
-            compact(range);
-        }
-    }
-
-    private void compact(KeyRange range) throws RocksDBException {
-        try (CompactRangeOptions options = new CompactRangeOptions()
-                .setExclusiveManualCompaction(false)
-                .setBottommostLevelCompaction(CompactRangeOptions.BottommostLevelCompaction.kForceOptimized)) {
-            db.compactRange(db.getDefaultColumnFamily(), range.start(), range.end(), options);
-        }
-    }
-
-    private long storedBytes(KeyRange range) {
-        try (Slice start = new Slice(range.start());
-                Slice end = new Slice(range.end())) {
-            return db.getApproximateSizes(
-                            List.of(new Range(start, end)),
-                            SizeApproximationFlag.INCLUDE_FILES,
-                            SizeApproximationFlag.INCLUDE_MEMTABLES)[0];
         }
     }
 }

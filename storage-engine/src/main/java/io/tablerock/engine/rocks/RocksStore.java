@@ -8,6 +8,7 @@ import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreException;
+import io.tablerock.engine.store.StoreUsage;
 import io.tablerock.engine.store.Versioned;
 import io.tablerock.engine.store.View;
 import io.tablerock.engine.store.Workers;
@@ -17,12 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import org.rocksdb.FlushOptions;
-import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
-import org.slf4j.LoggerFactory;
 
 /** A {@link Store} in one RocksDB database. */
 public final class RocksStore implements Store {
@@ -31,86 +27,44 @@ public final class RocksStore implements Store {
             Math.min(16, 2 * Runtime.getRuntime().availableProcessors());
 
     private static final int QUEUED_READS_MAX = 16 * 1024;
-    /** What RocksDB needs to flush and compact, in memtables. */
-    private static final int DISK_RESERVE_MEMTABLES = 4;
-
-    private final RocksDB db;
-    private final RocksOptions options;
-    private final @Nullable DataFolder folder;
-    private final PointReader reader;
+    private final Volume volume;
     private final GroupCommitter committer;
-    private final DeletionShedder shedder;
     private final HitRate memoryGets = new HitRate();
     private final HitRate memoryScans = new HitRate();
-
-    private final UsageGate gate = new UsageGate();
     private final ExecutorService diskReaders = Workers.bounded("read", DISK_READERS, QUEUED_READS_MAX);
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private RocksStore(RocksDB db, RocksOptions options, @Nullable DataFolder folder, Headroom headroom) {
-        this.db = db;
-        this.options = options;
-        this.folder = folder;
-        this.reader = new PointReader(db);
-        this.shedder = new DeletionShedder(db, gate, diskReaders);
-        this.committer = new GroupCommitter(db, options.commits(), headroom);
+    private RocksStore(Volume volume) {
+        this.volume = volume;
+        this.committer = new GroupCommitter(volume);
     }
 
     /** Opens or creates a data folder, with {@code memoryBytes} for caches and buffers. Throws {@link StoreException}. */
     public static RocksStore open(Path path, long memoryBytes) {
-        RocksDB.loadLibrary();
-        // Bigger memtables would add little speed, and a restart replays all of them.
-        long memtableBytes = Math.min(memoryBytes / 6, 64 << 20);
-        DataFolder folder = DataFolder.open(path);
-        RocksOptions options = RocksOptions.onDisk(memoryBytes - 2 * memtableBytes, memtableBytes, folder.isNew());
-        try {
-            RocksDB db = RocksDB.open(options.database(), folder.database().toString());
-            if (folder.isNew()) {
-                folder.markCreated();
-            }
-            Headroom headroom = new Headroom(
-                    () -> folder.usableBytes() - DISK_RESERVE_MEMTABLES * memtableBytes,
-                    "The disk is full; free some space or delete data.");
-            return new RocksStore(db, options, folder, headroom);
-        } catch (RocksDBException failure) {
-            options.close();
-            folder.close();
-            throw new StoreException("cannot open the data in " + path + ": " + failure.getMessage(), failure);
-        }
+        return new RocksStore(DiskVolume.open(path, memoryBytes));
     }
 
     /** A store that touches no disk, and keeps its data within {@code memoryBytes} too. */
     public static RocksStore inMemory(long memoryBytes) {
-        RocksDB.loadLibrary();
-        RocksOptions options = RocksOptions.inMemory(memoryBytes / 6, Math.min(memoryBytes / 12, 64 << 20));
-        try {
-            RocksDB db = RocksDB.open(options.database(), "/tablerock");
-            Headroom headroom = new Headroom(
-                    () -> memoryBytes * 2 / 3 - fileBytes(db),
-                    "The in-memory store is full; delete data or raise --memory.");
-            return new RocksStore(db, options, null, headroom);
-        } catch (RocksDBException failure) {
-            options.close();
-            throw new StoreException("cannot create the in-memory store: " + failure.getMessage(), failure);
-        }
+        return new RocksStore(new MemoryVolume(memoryBytes));
     }
 
     @Override
     public CompletableFuture<Optional<Versioned>> get(byte[] key) {
         if (memoryGets.isWorthTrying()) {
-            byte[] stored = whileOpen(() -> reader.fromMemory(key));
+            byte[] stored = volume.using(database -> database.reader.fromMemory(key));
             memoryGets.record(stored != null);
             if (stored != null) {
                 return completedFuture(StoredValue.decode(stored));
             }
         }
         return CompletableFuture.supplyAsync(
-                () -> whileOpen(() -> StoredValue.decode(reader.fromDisk(key))), diskReaders);
+                () -> StoredValue.decode(volume.using(database -> database.reader.fromDisk(key))), diskReaders);
     }
 
     @Override
     public View view() {
-        return new RocksView(db, gate, memoryScans, shedder);
+        return volume.using(database -> database.view(memoryScans));
     }
 
     @Override
@@ -120,24 +74,47 @@ public final class RocksStore implements Store {
 
     @Override
     public void purge(KeyRange range) {
-        gate.enter();
+        Database database = volume.enter();
         try {
-            new RangePurger(db, options.commits()).purge(range, this::view);
+            if (database.refusal().isPresent()) {
+                throw new StoreException(
+                        "cannot delete a range: " + database.refusal().get());
+            }
+            RangePurger purger = new RangePurger(database, range);
+            if (volume.headroom().shortage().isPresent()) {
+                volume.makeRoom();
+                purger.purgeUrgently();
+            } else {
+                purger.purge(() -> database.view(memoryScans));
+            }
         } catch (RocksDBException failure) {
             throw new StoreException("cannot delete a range: " + failure.getMessage(), failure);
         } finally {
-            gate.leave();
+            database.gate.leave();
         }
     }
 
     @Override
     public long versionFloor() {
-        return committer.openingVersionFloor();
+        return volume.openingVersionFloor();
     }
 
     @Override
     public Optional<String> trouble() {
-        return whileOpen(committer::trouble);
+        return volume.using(Database::refusal).or(volume.headroom()::shortage);
+    }
+
+    @Override
+    public StoreUsage usage() {
+        return volume.using(database -> new StoreUsage(
+                committer.syncs(),
+                committer.syncNanos(),
+                database.stalledNanos(),
+                volume.writeFailures(),
+                database.fileBytes(),
+                volume.freeBytes(),
+                committer.queuedCommits(),
+                database.property("num-snapshots")));
     }
 
     @Override
@@ -147,42 +124,6 @@ public final class RocksStore implements Store {
         }
         committer.close();
         diskReaders.shutdown();
-        if (folder != null) {
-            flush();
-        }
-        db.cancelAllBackgroundWork(false); // A purge may be waiting for a long compaction.
-        gate.close();
-        db.close();
-        options.close();
-        if (folder != null) {
-            folder.close();
-        }
-    }
-
-    /** Spares the next start the replay of the log. */
-    private void flush() {
-        try (FlushOptions flush = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
-            db.flush(flush);
-        } catch (RocksDBException failure) {
-            LoggerFactory.getLogger(RocksStore.class)
-                    .warn("The last flush failed; the log still has its writes", failure);
-        }
-    }
-
-    private <T extends @Nullable Object> T whileOpen(Supplier<T> work) {
-        gate.enter();
-        try {
-            return work.get();
-        } finally {
-            gate.leave();
-        }
-    }
-
-    private static long fileBytes(RocksDB db) {
-        try {
-            return db.getLongProperty("rocksdb.live-sst-files-size");
-        } catch (RocksDBException unknownProperty) {
-            throw new IllegalStateException(unknownProperty);
-        }
+        volume.close();
     }
 }

@@ -12,9 +12,14 @@ final class UsageGate {
     private final CompletableFuture<Void> drained = new CompletableFuture<>();
     private volatile boolean closed;
 
-    /** Throws if the gate is closed. Otherwise the caller must {@link #leave}, from any thread. */
+    /** False if the gate is closed. Otherwise the caller must {@link #leave}, from any thread. */
+    boolean tryEnter() {
+        return !closed && joinUsers();
+    }
+
+    /** Enters on behalf of somebody who is inside, even if the gate has since closed. Throws if all have left. */
     void enter() {
-        if (closed || users.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {
+        if (!joinUsers()) {
             throw new StoreException("the store is closed");
         }
     }
@@ -30,5 +35,9 @@ final class UsageGate {
         closed = true;
         leave();
         drained.join();
+    }
+
+    private boolean joinUsers() {
+        return users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
     }
 }

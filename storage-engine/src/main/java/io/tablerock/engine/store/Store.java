@@ -15,7 +15,10 @@ public interface Store extends AutoCloseable {
     /** The latest committed value. The future is already complete if the value was in memory. */
     CompletableFuture<Optional<Versioned>> get(byte[] key);
 
-    /** The store as it is now, until the view is closed. */
+    /**
+     * The store as it is now, until the view is closed. After an I/O error, writing may resume only once the views from
+     * before it are closed, so never hold one while waiting for a commit to succeed.
+     */
     View view();
 
     /**
@@ -39,6 +42,9 @@ public interface Store extends AutoCloseable {
 
     /** Why the store refuses new data at the moment, if it does. */
     Optional<String> trouble();
+
+    /** Quick enough to call for every scrape of the metrics. */
+    StoreUsage usage();
 
     /** Blocks until accepted commits are done and open views are closed. Later calls fail; none crashes. */
     @Override

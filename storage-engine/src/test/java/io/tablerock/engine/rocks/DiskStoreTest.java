@@ -1,6 +1,5 @@
 package io.tablerock.engine.rocks;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,14 +16,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,7 +30,7 @@ class DiskStoreTest extends StoreContract {
     Path folder;
 
     @TempDir
-    Path crashed;
+    Path elsewhere;
 
     @Override
     protected Store open() {
@@ -65,43 +60,9 @@ class DiskStoreTest extends StoreContract {
     @Test
     void doesNotStartAfreshWhenTheDatabaseHasVanished() throws IOException {
         store.close();
-        Files.move(folder.resolve("rocksdb"), crashed.resolve("moved"));
+        Files.move(folder.resolve("rocksdb"), elsewhere.resolve("moved"));
 
         assertThatThrownBy(this::open).isInstanceOf(StoreException.class).hasMessageContaining("cannot open");
-    }
-
-    @Test
-    void opensALogWhoseLastRecordIsTorn() throws IOException {
-        crashWithLog(log -> Arrays.copyOf(log, log.length - 5));
-        store = RocksStore.open(crashed, MEMORY_BYTES);
-
-        assertThat(contents()).hasSize(99);
-    }
-
-    @Test
-    void refusesALogThatIsDamagedInTheMiddle() throws IOException {
-        crashWithLog(log -> {
-            log[new String(log, ISO_8859_1).indexOf("row 50")] ^= 1;
-            return log;
-        });
-
-        assertThatThrownBy(() -> RocksStore.open(crashed, MEMORY_BYTES))
-                .isInstanceOf(StoreException.class)
-                .hasMessageContaining("checksum");
-    }
-
-    /** Commits 100 rows, and copies the folder as a crash would leave it, with the log changed. */
-    private void crashWithLog(UnaryOperator<byte[]> damage) throws IOException {
-        IntStream.range(0, 100).forEach(i -> commit(put("m" + i, Condition.ABSENT, 1, "row " + i)));
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                Path copy = crashed.resolve(folder.relativize(file));
-                byte[] bytes = Files.readAllBytes(file);
-                Files.createDirectories(copy.getParent());
-                Files.write(copy, file.toString().endsWith(".log") ? damage.apply(bytes) : bytes);
-            }
-        }
-        store.close();
     }
 
     @Test

@@ -1,0 +1,80 @@
+package io.tablerock.engine.rocks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.WriteBatch;
+
+/** What reopening after an I/O error relies on RocksDB for. */
+class DatabaseOpenerTest {
+    private static final byte[] KEY = {'k', 0};
+
+    @TempDir
+    Path path;
+
+    private DataFolder folder;
+    private DatabaseOpener opener;
+
+    @BeforeEach
+    void openFolder() {
+        folder = DataFolder.open(path);
+        opener = new DatabaseOpener(folder, 48 << 20);
+    }
+
+    @AfterEach
+    void closeFolder() {
+        opener.close();
+        folder.close();
+    }
+
+    @Test
+    void aReadOnlyOpeningOutlivesItsFilesAndLeavesTheNewOnesAlone() throws RocksDBException {
+        try (Database first = opener.create()) {
+            writeGroup(first, 1);
+            first.compact(Tally.USER_KEYS);
+        }
+        try (Database readOnly = opener.checked(new SyncMark(1, 1), "read-only");
+                Database writable = opener.writable(new SyncMark(1, 1))) {
+            writeGroup(writable, 2);
+            writable.compact(Tally.USER_KEYS);
+            writeGroup(writable, 3);
+
+            assertThat(StoredValue.version(readOnly.reader.read(KEY))).hasValue(1);
+        }
+        try (Database last = opener.checked(new SyncMark(3, 3), "read-only")) {
+            assertThat(StoredValue.version(last.reader.read(KEY))).hasValue(3);
+        }
+    }
+
+    @Test
+    void whatLiesPastASealNeverLandsEvenOnceTheSealIsLifted() throws RocksDBException {
+        SyncMark sealed;
+        try (Database first = opener.create()) {
+            writeGroup(first, 1);
+            sealed = new SyncMark(1, 1).sealed(first.db.getLatestSequenceNumber());
+            writeGroup(first, 2);
+        }
+        try (Database readOnly = opener.checked(sealed, "read-only")) {
+            assertThat(Tally.read(readOnly)).isEqualTo(new Tally(1, 1, 1));
+        }
+        opener.writable(sealed).close();
+
+        try (Database last = opener.checked(new SyncMark(1, 1), "read-only")) {
+            assertThat(Tally.read(last)).isEqualTo(new Tally(1, 1, 1));
+            assertThat(StoredValue.version(last.reader.read(KEY))).hasValue(1);
+        }
+    }
+
+    private static void writeGroup(Database database, long number) throws RocksDBException {
+        try (WriteBatch batch = new WriteBatch()) {
+            batch.put(KEY, StoredValue.of(number, new byte[0]));
+            Tally.record(batch, number, 1, number);
+            database.db.write(database.commitOptions(), batch);
+        }
+    }
+}
