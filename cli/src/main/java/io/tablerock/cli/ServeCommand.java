@@ -50,6 +50,12 @@ final class ServeCommand implements Callable<Integer> {
                     + "m (the default) or 4g.")
     private @Nullable String memory;
 
+    @Option(
+            names = "--access-log",
+            paramLabel = "FILE",
+            description = "Append a line for each request to this file; - is standard output.")
+    private @Nullable Path accessLog;
+
     @Mixin
     private AccountOptions accounts = new AccountOptions();
 
@@ -73,7 +79,8 @@ final class ServeCommand implements Callable<Integer> {
                 accounts.allowedHosts(),
                 https.tls(),
                 https.oauth(),
-                simulation.simulation());
+                simulation.simulation(),
+                accessLog);
         TableServer server = TableServer.start(config, InstantSource.system());
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             server.close();

@@ -1,5 +1,7 @@
 package io.tablerock.server;
 
+import io.tablerock.server.transport.TransportLimits;
+
 /**
  * How one figure for the whole process is shared out. The start scripts give the Java heap a quarter; what is left
  * after the shares here is for the JVM itself and the allocator's slack.
@@ -7,6 +9,7 @@ package io.tablerock.server;
 public record MemoryPlan(long totalBytes) {
     public static final long DEFAULT_BYTES = 512L << 20;
     private static final long BYTES_MIN = 256L << 20;
+    private static final int CONNECTIONS_MAX = 64 << 10;
 
     public MemoryPlan {
         if (totalBytes < BYTES_MIN) {
@@ -19,9 +22,10 @@ public record MemoryPlan(long totalBytes) {
         return totalBytes / 8 * 3;
     }
 
-    /** Responses that clients have yet to read. Requests get a part of the heap in proportion. */
-    long bufferBytes() {
-        return totalBytes / 8;
+    /** An idle connection takes under 2 KB of the heap, or 12 KB with TLS. A request takes several times its size. */
+    TransportLimits transport(boolean secure) {
+        int connections = (int) Math.min(CONNECTIONS_MAX, totalBytes / (secure ? 256 << 10 : 32 << 10));
+        return new TransportLimits(connections, totalBytes / 32, totalBytes / 8, TransportLimits.TICK);
     }
 
     /** Parsing the largest batch, or echoing it, takes half of the heap that comes with 256 MB. */

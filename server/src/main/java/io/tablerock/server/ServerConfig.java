@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param dataFolder null to keep everything in memory
  * @param memoryBytes for the whole process; see {@link MemoryPlan}
  * @param allowedHosts further host names at which an account with a public key answers
+ * @param accessLog a file, {@code -} for standard output, or null for none
  */
 public record ServerConfig(
         InetSocketAddress address,
@@ -24,7 +25,8 @@ public record ServerConfig(
         List<String> allowedHosts,
         @Nullable TlsConfig tls,
         OAuthConfig oauth,
-        Simulation simulation) {
+        Simulation simulation,
+        @Nullable Path accessLog) {
     public ServerConfig {
         if (tls == null && (oauth.basic() || oauth.issuer() != null)) {
             throw new IllegalArgumentException("bearer tokens need HTTPS, so OAuth needs a certificate");
@@ -42,6 +44,7 @@ public record ServerConfig(
                 List.of(),
                 null,
                 OAuthConfig.NONE,
-                Simulation.OFF);
+                Simulation.OFF,
+                null);
     }
 }

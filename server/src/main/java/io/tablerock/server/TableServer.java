@@ -9,6 +9,8 @@ import io.tablerock.server.account.Accounts;
 import io.tablerock.server.account.AddressResolver;
 import io.tablerock.server.admin.AdminApi;
 import io.tablerock.server.auth.Authenticator;
+import io.tablerock.server.monitor.AccessLog;
+import io.tablerock.server.monitor.Monitor;
 import io.tablerock.server.service.EngineOperations;
 import io.tablerock.server.service.TableService;
 import io.tablerock.server.transport.HttpListener;
@@ -23,14 +25,21 @@ public final class TableServer implements AutoCloseable {
 
     private final HttpListener listener;
     private final AdminApi admin;
+    private final Monitor monitor;
     private final TableEngine engine;
     private final Accounts accounts;
     private final ExecutorService workers;
 
     private TableServer(
-            HttpListener listener, AdminApi admin, TableEngine engine, Accounts accounts, ExecutorService workers) {
+            HttpListener listener,
+            AdminApi admin,
+            Monitor monitor,
+            TableEngine engine,
+            Accounts accounts,
+            ExecutorService workers) {
         this.listener = listener;
         this.admin = admin;
+        this.monitor = monitor;
         this.engine = engine;
         this.accounts = accounts;
         this.workers = workers;
@@ -49,10 +58,13 @@ public final class TableServer implements AutoCloseable {
         Accounts accounts = new Accounts(config.accounts());
         MemoryPlan memory = new MemoryPlan(config.memoryBytes());
         // Binding comes first, so that a taken port leaves no new data folder behind.
-        HttpListener listener = new HttpListener(config.address(), config.tls(), memory.bufferBytes());
+        HttpListener listener =
+                new HttpListener(config.address(), config.tls(), memory.transport(config.tls() != null));
         ExecutorService workers = Workers.bounded("work", memory.workers(), QUEUED_WORK_MAX);
         TableEngine engine = null;
+        AccessLog log = null;
         try {
+            log = config.accessLog() == null ? null : AccessLog.open(config.accessLog());
             Path folder = config.dataFolder();
             Store store = folder == null
                     ? RocksStore.inMemory(memory.storeBytes())
@@ -60,17 +72,22 @@ public final class TableServer implements AutoCloseable {
             engine = new TableEngine(store, clock, PageLimits.DEFAULT);
             prepare.accept(engine);
             AdminApi admin = new AdminApi(engine);
+            Monitor monitor = new Monitor(engine, listener::connections, log);
             listener.serve(new TableService(
                     engine,
                     new AddressResolver(accounts, config.allowedHosts()),
                     new Authenticator(engine.catalogue(), config.oauth(), workers),
                     config.simulation().around(new EngineOperations(engine, clock), clock),
                     admin,
+                    monitor,
                     workers,
                     clock));
-            return new TableServer(listener, admin, engine, accounts, workers);
+            return new TableServer(listener, admin, monitor, engine, accounts, workers);
         } catch (RuntimeException failure) {
             listener.close();
+            if (log != null) {
+                log.close();
+            }
             if (engine != null) {
                 engine.close();
             }
@@ -98,6 +115,7 @@ public final class TableServer implements AutoCloseable {
         }
         listener.close();
         admin.close();
+        monitor.close();
         workers.shutdown();
         engine.close();
     }

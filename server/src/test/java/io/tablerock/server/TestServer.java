@@ -38,6 +38,10 @@ final class TestServer implements AutoCloseable {
     }
 
     TestServer(Path folder, TlsConfig tls, OAuthConfig oauth, Simulation simulation) {
+        this(folder, tls, oauth, simulation, null);
+    }
+
+    TestServer(Path folder, TlsConfig tls, OAuthConfig oauth, Simulation simulation, Path accessLog) {
         List<Account> accounts = List.of(
                 Account.DEVELOPMENT,
                 AccountList.parse(PRIVATE + ":" + FIRST_KEY + ":" + SECOND_KEY).get(0));
@@ -50,7 +54,8 @@ final class TestServer implements AutoCloseable {
                         List.of("tables.example.com", "*.example.org"),
                         tls,
                         oauth,
-                        simulation),
+                        simulation,
+                        accessLog),
                 now::get);
     }
 

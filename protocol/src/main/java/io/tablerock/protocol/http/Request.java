@@ -15,12 +15,23 @@ public record Request(String method, String path, Map<String, String> query, Hea
     /** Splits a request line's target, which may be a path or an absolute URL. Throws a 400 if it is malformed. */
     public static Request of(String method, String target, Headers headers, Body body) {
         int queryStart = target.indexOf('?');
+        return new Request(
+                method, pathOf(target), queryStart < 0 ? Map.of() : parseQuery(target, queryStart + 1), headers, body);
+    }
+
+    /** Without its query or body, and so never malformed. */
+    public static Request outline(String method, String target, Headers headers) {
+        return new Request(method, pathOf(target), Map.of(), headers, Body.EMPTY);
+    }
+
+    private static String pathOf(String target) {
+        int queryStart = target.indexOf('?');
         String path = queryStart < 0 ? target : target.substring(0, queryStart);
         if (path.regionMatches(true, 0, "http://", 0, 7) || path.regionMatches(true, 0, "https://", 0, 8)) {
             int pathStart = path.indexOf('/', path.indexOf("//") + 2);
             path = pathStart < 0 ? "/" : path.substring(pathStart);
         }
-        return new Request(method, path, queryStart < 0 ? Map.of() : parseQuery(target, queryStart + 1), headers, body);
+        return path;
     }
 
     private static Map<String, String> parseQuery(String target, int from) {

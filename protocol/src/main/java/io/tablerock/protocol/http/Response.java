@@ -30,6 +30,10 @@ public final class Response {
         return this;
     }
 
+    public int status() {
+        return status;
+    }
+
     public List<String> headerNames() {
         return IntStream.range(0, headers.size() / 2)
                 .mapToObj(i -> headers.get(2 * i))

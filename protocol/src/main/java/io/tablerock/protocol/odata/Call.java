@@ -23,4 +23,8 @@ public interface Call {
     Operation operation();
 
     Response respond(Outcome outcome);
+
+    default boolean isBatch() {
+        return this instanceof BatchCall;
+    }
 }

@@ -18,29 +18,43 @@ import io.tablerock.protocol.odata.CallContext;
 import io.tablerock.protocol.odata.ErrorResponses;
 import io.tablerock.protocol.odata.RequestStamp;
 import io.tablerock.server.account.Address;
+import io.tablerock.server.monitor.FinishedRequest;
+import io.tablerock.server.transport.Peer;
 import java.time.InstantSource;
 import java.util.UUID;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One request, and what every answer to it has in common. */
+/** One request, what has been learned of it, and what every answer to it has in common. One thread has it at a time. */
 final class Exchange {
     private static final Logger LOG = LoggerFactory.getLogger(Exchange.class);
 
-    private final Request request;
+    private final Peer peer;
     private final RequestStamp stamp;
+    private final long startNanos = System.nanoTime();
     private final Supplier<String> challenge;
-    private ServiceVersion version = ServiceVersion.UNSPECIFIED;
-    private boolean authenticationFailed;
 
-    Exchange(Request request, InstantSource clock, Supplier<String> challenge) {
+    private Request request;
+    private ServiceVersion version = ServiceVersion.UNSPECIFIED;
+    private @Nullable String account;
+    private String operation = OperationNames.UNKNOWN;
+    private boolean read;
+    private @Nullable Failure failure;
+
+    /** Volatile, because the transport asks while another thread may be at work. */
+    private volatile boolean authenticated;
+
+    /** {@code outline} is enough of the request to refuse it, until {@link #learnRequest} tells the rest. */
+    Exchange(Request outline, Peer peer, InstantSource clock, Supplier<String> challenge) {
         // An id must be unique, not secret, and UUID.randomUUID would take a lock.
         ThreadLocalRandom random = ThreadLocalRandom.current();
-        this.request = request;
+        this.request = outline;
+        this.peer = peer;
         this.stamp =
                 new RequestStamp(new UUID(random.nextLong(), random.nextLong()).toString(), Ticks.of(clock.instant()));
         this.challenge = challenge;
@@ -50,14 +64,47 @@ final class Exchange {
         return request;
     }
 
+    Peer peer() {
+        return peer;
+    }
+
     long time() {
         return stamp.time();
+    }
+
+    boolean isAuthenticated() {
+        return authenticated;
+    }
+
+    boolean isRead() {
+        return read;
+    }
+
+    void learnRequest(Request whole) {
+        request = whole;
+    }
+
+    void learnAccount(Address address) {
+        account = address.account().name();
+    }
+
+    void learnAuthenticated() {
+        authenticated = true;
+    }
+
+    void learnOperation(String name, boolean changesNothing) {
+        operation = name;
+        read = changesNothing;
+    }
+
+    void learnFailure(Failure refusal) {
+        failure = refusal;
     }
 
     /** Throws a 400 if a header that every request may have is malformed. */
     void readCommonHeaders() {
         version = ServiceVersion.of(request);
-        if (request.headers().getOrEmpty(Header.CLIENT_REQUEST_ID).length() > Limits.CLIENT_REQUEST_ID_LENGTH_MAX) {
+        if (!hasLegalClientRequestId()) {
             throw ServiceError.INVALID_HEADER_VALUE.exception();
         }
     }
@@ -84,37 +131,66 @@ final class Exchange {
         return ServiceError.INTERNAL_ERROR.failure();
     }
 
-    Response error(Failure failure) {
-        authenticationFailed = ErrorResponses.isAuthentication(failure);
-        return ErrorResponses.of(failure, request, version, stamp)
-                .header("WWW-Authenticate", failure.error() == ServiceError.TOKEN_REJECTED ? challenge.get() : null);
+    Response error(Failure refusal) {
+        learnFailure(refusal);
+        return ErrorResponses.of(refusal, request, version, stamp)
+                .header("WWW-Authenticate", refusal.error() == ServiceError.TOKEN_REJECTED ? challenge.get() : null);
     }
 
     Response withCommonHeaders(Response response) {
         response.header("Server", "Windows-Azure-Table/1.0 Microsoft-HTTPAPI/2.0")
                 .header("x-ms-request-id", stamp.id())
                 .header("Date", HttpDate.format(stamp.time()));
-        if (!authenticationFailed) {
+        if (failure == null || !ErrorResponses.isAuthentication(failure)) {
             response.header("x-ms-version", version.echo());
-            if (!version.isBefore(ServiceVersion.Change.CLIENT_REQUEST_ID_ECHO)) {
+            if (!version.isBefore(ServiceVersion.Change.CLIENT_REQUEST_ID_ECHO) && hasLegalClientRequestId()) {
                 response.header("x-ms-client-request-id", request.headers().get(Header.CLIENT_REQUEST_ID));
             }
         }
         return response;
     }
 
+    FinishedRequest finishedWith(Response response) {
+        return new FinishedRequest(
+                stamp.time(),
+                stamp.id(),
+                request.headers().get(Header.CLIENT_REQUEST_ID),
+                peer.address(),
+                account,
+                request.method(),
+                authenticated ? request.path() : namesIn(request.path()),
+                operation,
+                response.status(),
+                failure == null ? null : failure.error().code(),
+                System.nanoTime() - startNanos);
+    }
+
+    /** As far as it spells an account and a table. A client that failed may have put its SAS or key in the path. */
+    private static String namesIn(String path) {
+        int end = 0;
+        while (end < path.length()
+                && (Character.isLetterOrDigit(path.charAt(end)) || "/$-".indexOf(path.charAt(end)) >= 0)) {
+            end++;
+        }
+        return path.substring(0, end);
+    }
+
+    private boolean hasLegalClientRequestId() {
+        return request.headers().getOrEmpty(Header.CLIENT_REQUEST_ID).length() <= Limits.CLIENT_REQUEST_ID_LENGTH_MAX;
+    }
+
     /** Older versions of the service refused credentials in other words. */
-    private Failure forVersion(Failure failure) {
-        if (failure.error() == ServiceError.TOKEN_REJECTED
+    private Failure forVersion(Failure refusal) {
+        if (refusal.error() == ServiceError.TOKEN_REJECTED
                 && version.isBefore(ServiceVersion.Change.BEARER_CHALLENGE)) {
             return ServiceError.AUTHENTICATION_FAILED.failure();
         }
         boolean sasDenied = SasToken.in(request.query()) != null
-                && (failure.error() == ServiceError.PERMISSION_MISMATCH
-                        || failure.equals(
-                                ServiceError.AUTHORIZATION_FAILURE.failure().at(failure.index())));
+                && (refusal.error() == ServiceError.PERMISSION_MISMATCH
+                        || refusal.equals(
+                                ServiceError.AUTHORIZATION_FAILURE.failure().at(refusal.index())));
         return sasDenied && version.isBefore(ServiceVersion.Change.ACCOUNT_SAS)
-                ? ServiceError.RESOURCE_NOT_FOUND.failure().at(failure.index())
-                : failure;
+                ? ServiceError.RESOURCE_NOT_FOUND.failure().at(refusal.index())
+                : refusal;
     }
 }

@@ -1,9 +1,7 @@
 package io.tablerock.server.service;
 
-import io.tablerock.protocol.http.Request;
 import io.tablerock.protocol.http.Response;
 import io.tablerock.protocol.model.ByteWriter;
-import io.tablerock.protocol.model.ServiceError;
 import java.util.Optional;
 
 /** {@code GET /-/health}: 200 while the server takes reads and writes, and 503 with the reason while it does not. */
@@ -13,10 +11,8 @@ final class Health {
 
     private Health() {}
 
-    static Response respond(Request request, Optional<String> trouble) {
-        if (!request.method().equals("GET") && !request.method().equals("HEAD")) {
-            throw ServiceError.METHOD_NOT_ALLOWED.exception();
-        }
+    static Response respond(Optional<String> trouble) {
+
         // The reasons are the store's own fixed sentences, so they need no escaping.
         String json = trouble.map(reason -> "{\"status\":\"read-only\",\"reason\":\"" + reason + "\"}")
                 .orElse("{\"status\":\"ok\"}");

@@ -4,10 +4,14 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.tablerock.engine.TableEngine;
+import io.tablerock.protocol.http.Body;
+import io.tablerock.protocol.http.Headers;
 import io.tablerock.protocol.http.Request;
 import io.tablerock.protocol.http.Response;
+import io.tablerock.protocol.model.CorsRule;
 import io.tablerock.protocol.model.Failure;
 import io.tablerock.protocol.model.ServiceError;
+import io.tablerock.protocol.model.ServiceException;
 import io.tablerock.protocol.odata.Call;
 import io.tablerock.protocol.operation.Operation;
 import io.tablerock.protocol.operation.Outcome;
@@ -16,10 +20,13 @@ import io.tablerock.server.account.AddressResolver;
 import io.tablerock.server.admin.AdminApi;
 import io.tablerock.server.auth.Authenticator;
 import io.tablerock.server.auth.Grant;
+import io.tablerock.server.monitor.Monitor;
+import io.tablerock.server.transport.Handling;
 import io.tablerock.server.transport.Peer;
 import io.tablerock.server.transport.RequestHandler;
 import java.io.InputStream;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -39,6 +46,7 @@ public final class TableService implements RequestHandler {
     private final Authenticator authenticator;
     private final OperationHandler operations;
     private final AdminApi admin;
+    private final Monitor monitor;
     private final Executor workers;
     private final InstantSource clock;
 
@@ -48,6 +56,7 @@ public final class TableService implements RequestHandler {
             Authenticator authenticator,
             OperationHandler operations,
             AdminApi admin,
+            Monitor monitor,
             Executor workers,
             InstantSource clock) {
         this.engine = engine;
@@ -55,95 +64,183 @@ public final class TableService implements RequestHandler {
         this.authenticator = authenticator;
         this.operations = operations;
         this.admin = admin;
+        this.monitor = monitor;
         this.workers = workers;
         this.clock = clock;
     }
 
     @Override
-    public CompletableFuture<Response> handle(Request request, Peer peer) {
-        return handle(request, NO_STREAM, peer);
+    public Handling begin(String method, String target, Headers headers, Peer peer) {
+        return new Steps(
+                target, new Exchange(Request.outline(method, target, headers), peer, clock, authenticator::challenge));
     }
 
-    @Override
-    public boolean streamsBody(String method, String target) {
-        return AdminApi.streamsBody(method, target);
+    /** The query is parsed only once the transport has the memory for that, or is about to let the request go. */
+    private final class Steps implements Handling {
+        private final String target;
+        private final Exchange exchange;
+
+        Steps(String target, Exchange exchange) {
+            this.target = target;
+            this.exchange = exchange;
+        }
+
+        @Override
+        public boolean streamsBody() {
+            return AdminApi.streamsBody(exchange.request().method(), target);
+        }
+
+        @Override
+        public CompletableFuture<Optional<Failure>> screen() {
+            return attempt(() -> authenticate(parse(Body.EMPTY), addressOf(exchange)))
+                    .handle((grant, thrown) -> Optional.ofNullable(thrown).map(exchange::failureOf));
+        }
+
+        @Override
+        public CompletableFuture<Response> answer(Body body) {
+            return answer(body, NO_STREAM);
+        }
+
+        @Override
+        public CompletableFuture<Response> answer(InputStream body) {
+            return answer(Body.EMPTY, body);
+        }
+
+        @Override
+        public CompletableFuture<Response> refuse(Failure failure) {
+            // The refusal stands whatever else is wrong, but it gets the headers that the request's other parts earn
+            // it.
+            var parsed = attempt(() -> completedFuture(parse(Body.EMPTY)));
+            return parsed.exceptionally(malformed -> exchange)
+                    .thenCompose(
+                            known -> atAccount(known, (address, cors) -> failedFuture(new ServiceException(failure))))
+                    .exceptionally(noAccount -> exchange.withCommonHeaders(exchange.error(failure)));
+        }
+
+        @Override
+        public boolean isAuthenticated() {
+            return exchange.isAuthenticated();
+        }
+
+        @Override
+        public boolean isRead() {
+            return exchange.isRead();
+        }
+
+        @Override
+        public void finish(Response response) {
+            monitor.finished(exchange.finishedWith(response));
+        }
+
+        private CompletableFuture<Response> answer(Body body, InputStream stream) {
+            return attempt(() -> route(parse(body), stream))
+                    .exceptionallyCompose(thrown -> refuse(exchange.failureOf(thrown)));
+        }
+
+        private Exchange parse(Body body) {
+            Request outline = exchange.request();
+            exchange.learnRequest(Request.of(outline.method(), target, outline.headers(), body));
+            return exchange;
+        }
     }
 
-    @Override
-    public CompletableFuture<Response> handle(Request request, InputStream body, Peer peer) {
-        Exchange exchange = exchangeFor(request);
-        return attempt(() -> route(exchange, body, peer))
-                .exceptionally(thrown -> exchange.withCommonHeaders(exchange.error(exchange.failureOf(thrown))));
-    }
-
-    @Override
-    public CompletableFuture<Optional<Failure>> screen(Request request, Peer peer) {
-        Exchange exchange = exchangeFor(request);
-        return attempt(() -> {
-                    exchange.readCommonHeaders();
-                    return authenticator.authenticate(
-                            request, addresses.resolve(request, peer.secure()), peer, exchange.time());
-                })
-                .handle((grant, thrown) -> Optional.ofNullable(thrown).map(exchange::failureOf));
-    }
-
-    @Override
-    public Response refuse(Request request, Failure failure) {
-        Exchange exchange = exchangeFor(request);
-        return exchange.withCommonHeaders(exchange.error(failure));
-    }
-
-    private Exchange exchangeFor(Request request) {
-        return new Exchange(request, clock, authenticator::challenge);
-    }
-
-    private CompletableFuture<Response> route(Exchange exchange, InputStream body, Peer peer) {
+    private CompletableFuture<Response> route(Exchange exchange, InputStream body) {
         Request request = exchange.request();
         if (request.path().equals(Health.PATH)) {
-            return completedFuture(Health.respond(request, engine.trouble()));
+            admitLook(exchange, OperationNames.HEALTH);
+            return completedFuture(Health.respond(engine.trouble()));
         }
-        exchange.readCommonHeaders();
-        Address address = addresses.resolve(request, peer.secure());
+        if (request.path().equals(Monitor.METRICS_PATH)) {
+            admitLook(exchange, OperationNames.METRICS);
+            return monitor.metrics();
+        }
+        return atAccount(exchange, (address, cors) -> {
+            if (request.method().equals("OPTIONS")) {
+                exchange.learnOperation(OperationNames.PREFLIGHT, false);
+                return completedFuture(Cors.preflight(request, cors));
+            }
+            return AdminApi.isAt(address) ? administer(exchange, address, body) : serve(exchange, address);
+        });
+    }
+
+    /** Anyone may look at the server's state. It does not count as a read, or strangers could take the readers' memory. */
+    private static void admitLook(Exchange exchange, String operation) {
+        exchange.learnOperation(operation, false);
+        if (!exchange.request().method().equals("GET")
+                && !exchange.request().method().equals("HEAD")) {
+            throw ServiceError.METHOD_NOT_ALLOWED.exception();
+        }
+    }
+
+    /** Gives the answer or failure of {@code step} the headers of the request's account. Fails if it names none. */
+    private CompletableFuture<Response> atAccount(
+            Exchange exchange, BiFunction<Address, List<CorsRule>, CompletableFuture<Response>> step) {
+        Address address = addressOf(exchange);
         return engine.settings()
                 .get(address.account().name())
-                .thenCompose(settings -> attempt(() -> request.method().equals("OPTIONS")
-                                ? completedFuture(Cors.preflight(request, settings.cors()))
-                                : AdminApi.isAt(address)
-                                        ? administer(exchange, address, body)
-                                        : serve(exchange, address, peer))
+                .thenCompose(settings -> attempt(() -> step.apply(address, settings.cors()))
                         .handle((response, thrown) -> {
                             Response answer = thrown == null ? response : exchange.error(exchange.failureOf(thrown));
-                            return Cors.decorate(request, exchange.withCommonHeaders(answer), settings.cors());
+                            answer.header(AdminApi.MARK_HEADER, AdminApi.isAt(address) ? "1" : null);
+                            return Cors.decorate(
+                                    exchange.request(), exchange.withCommonHeaders(answer), settings.cors());
                         }));
     }
 
-    private CompletableFuture<Response> administer(Exchange exchange, Address address, InputStream body) {
-        return attempt(() -> {
-                    authenticator.requireFullSharedKey(exchange.request(), address, exchange.time());
-                    return admin.respond(exchange.request(), address, body);
-                })
-                .exceptionally(thrown -> exchange.error(exchange.failureOf(thrown)))
-                .thenApply(response -> response.header(AdminApi.MARK_HEADER, "1"));
+    private Address addressOf(Exchange exchange) {
+        exchange.readCommonHeaders();
+        Address address = addresses.resolve(exchange.request(), exchange.peer().secure());
+        exchange.learnAccount(address);
+        return address;
     }
 
-    private CompletableFuture<Response> serve(Exchange exchange, Address address, Peer peer) {
-        CompletableFuture<Grant> granted =
-                authenticator.authenticate(exchange.request(), address, peer, exchange.time());
+    private CompletableFuture<Response> administer(Exchange exchange, Address address, InputStream body) {
+        authenticator.requireFullSharedKey(exchange.request(), address, exchange.time());
+        exchange.learnAuthenticated();
+        exchange.learnOperation(
+                OperationNames.ADMIN, exchange.request().method().equals("GET"));
+        return admin.respond(exchange.request(), address, body);
+    }
+
+    private CompletableFuture<Grant> authenticate(Exchange exchange, Address address) {
+        return authenticator
+                .authenticate(exchange.request(), address, exchange.peer(), exchange.time())
+                .thenApply(grant -> {
+                    exchange.learnAuthenticated();
+                    return grant;
+                });
+    }
+
+    private CompletableFuture<Response> serve(Exchange exchange, Address address) {
+        CompletableFuture<Grant> granted = authenticate(exchange, address);
         if (exchange.request().body().length() > LOOP_BODY_BYTES_MAX) {
             return granted.thenComposeAsync(grant -> run(exchange, address, grant, workers), workers);
         }
-        return granted.thenCompose(grant -> run(exchange, address, grant, peer.loop()));
+        return granted.thenCompose(
+                grant -> run(exchange, address, grant, exchange.peer().loop()));
     }
 
     private CompletableFuture<Response> run(Exchange exchange, Address address, Grant grant, Executor afterCommit) {
         Call call = exchange.call(address);
-        CompletableFuture<Outcome> outcome = attempt(() -> execute(call.operation(), address, grant));
-        BiFunction<Outcome, @Nullable Throwable, Response> render = (result, thrown) ->
-                call.respond(thrown == null ? result : new Outcome.Refused(exchange.failureOf(thrown)));
+        CompletableFuture<Outcome> outcome = attempt(() -> execute(operationOf(call, exchange), address, grant));
+        BiFunction<Outcome, @Nullable Throwable, Response> render = (result, thrown) -> {
+            Outcome told = thrown == null ? result : new Outcome.Refused(exchange.failureOf(thrown));
+            if (told instanceof Outcome.Refused refused) {
+                exchange.learnFailure(refused.failure());
+            }
+            return call.respond(told);
+        };
         // A read is rendered by whichever thread finished it. A write finishes on the one thread that commits.
-        return exchange.request().method().equals("GET")
-                ? outcome.handle(render)
-                : outcome.handleAsync(render, afterCommit);
+        return exchange.isRead() ? outcome.handle(render) : outcome.handleAsync(render, afterCommit);
+    }
+
+    private static Operation operationOf(Call call, Exchange exchange) {
+        exchange.learnOperation(call.isBatch() ? OperationNames.BATCH : OperationNames.UNKNOWN, false);
+        Operation operation = call.operation();
+        exchange.learnOperation(
+                call.isBatch() ? OperationNames.BATCH : OperationNames.of(operation),
+                operation instanceof Operation.Read);
+        return operation;
     }
 
     private CompletableFuture<Outcome> execute(Operation operation, Address address, Grant grant) {

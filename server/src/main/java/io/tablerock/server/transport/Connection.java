@@ -1,38 +1,28 @@
 package io.tablerock.server.transport;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.DecoderException;
-import io.netty.handler.codec.DecoderResult;
 import io.netty.handler.codec.TooLongFrameException;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.LastHttpContent;
-import io.netty.handler.ssl.SslHandler;
 import io.netty.util.ReferenceCountUtil;
 import io.tablerock.protocol.http.Body;
 import io.tablerock.protocol.http.Response;
 import io.tablerock.protocol.model.ByteWriter;
 import io.tablerock.protocol.model.Failure;
 import io.tablerock.protocol.model.ServiceError;
-import io.tablerock.protocol.model.ServiceException;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,27 +30,38 @@ import org.slf4j.LoggerFactory;
 /**
  * Serves the requests of one connection, one at a time and in order. All of it runs on the connection's event loop.
  *
- * <p>A connection holds at most one request and one response, both charged to a {@link MemoryBudget}. What arrives while
- * it cannot go on waits in {@link #backlog}, and the socket is then not read, which pushes back on the client.
+ * <p>Every byte that it holds is either on loan from a {@link MemoryBudget} or reported to its {@link Crowd}, which may
+ * make it let go. No loan lasts while it waits for a client that has not been authenticated. What arrives while it cannot
+ * go on waits in the {@link Inbox}, and the socket is then not read, which pushes back on the client.
  */
-final class Connection extends ChannelInboundHandlerAdapter {
+final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Member {
     /** Fired as a user event: finish the request under way, if any, and close. */
     static final Object DRAIN = new Object();
 
-    private static final int TICK_SECONDS = 15;
-    private static final int LINGER_SECONDS = 5;
+    /** After this many heads and pieces of bodies, the other connections of the loop get their turn. */
+    private static final int MESSAGES_PER_TURN_MAX = 64;
+
+    /** The answer to a read needs a loan if it is longer. */
+    private static final int SMALL_RESPONSE_BYTES_MAX = 8 << 10;
+
+    private static final Failure BUSY = ServiceError.SERVER_BUSY.failure();
+    private static final Failure TOO_LONG = new Failure(
+            ServiceError.INVALID_INPUT, "The request's URL is too long, or its headers too long or too many.", 0);
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
 
     private enum State {
         IDLE(10 * 60),
-        RECEIVING(60),
-        AWAITING_MEMORY(30),
+        RECEIVING_HEAD(60),
+        RECEIVING_BODY(60),
+        AWAITING_BODY_MEMORY(30),
+        AWAITING_WORK_MEMORY(30),
         HANDLING(Integer.MAX_VALUE),
         /** Being handled while its body arrives. An {@link Inflow} keeps time for itself, as does an {@link Outflow}. */
         STREAMING_IN(Integer.MAX_VALUE),
         STREAMING_OUT(Integer.MAX_VALUE),
         SENDING(60),
-        CLOSING(30);
+        /** Discarding input after the last answer, as closing with some unread would reset the connection and lose it. */
+        CLOSING(5);
 
         /** How long a connection may stay in this state. Bytes that trickle in do not extend it. */
         final int secondsMax;
@@ -71,49 +72,66 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private final SocketChannel channel;
-    private final RequestHandler handler;
-    private final MemoryBudget uploads;
-    private final MemoryBudget downloads;
-    private final Executor streamWriters;
+    private final @Nullable MeteredTls tls;
+    private final Shared shared;
+    private final Crowd crowd;
     private final Peer peer;
-    private final Future<?> watchdog;
-    private final Queue<HttpObject> backlog = new ArrayDeque<>(2);
+    private final Inbox inbox;
 
     private State state = State.IDLE;
-    private @Nullable Upload upload;
-    private @Nullable Inflow inflow;
-    /** What {@link #upload} has borrowed. It borrows only once it has outgrown what is free. */
-    private int uploadLoan;
-
+    private long stateBegan;
     /** Roughly how long the connection has been in its state. */
     private int seconds;
 
+    /** The request under way, from its head until its answer is handed to the socket. */
+    private @Nullable Upload upload;
+
+    private @Nullable Inflow inflow;
+
+    /** The size of the answer that is being sent, unless a loan covers it. */
+    private int unsentBytes;
+
+    private int reportedBytes;
+
+    /** Whether input is thrown away, which makes the request under way the last. */
+    private boolean deaf;
+
     private boolean draining;
     private boolean inputEnded;
+    private boolean closed;
     /** Keeps a run of pipelined requests that are each answered at once from recursing. */
     private boolean advancing;
 
-    Connection(
-            SocketChannel channel,
-            boolean secure,
-            RequestHandler handler,
-            MemoryBudget uploads,
-            MemoryBudget downloads,
-            Executor streamWriters) {
-        this.streamWriters = streamWriters;
+    private boolean awaitingTurn;
+
+    Connection(SocketChannel channel, @Nullable MeteredTls tls, Shared shared, Crowd crowd) {
         this.channel = channel;
-        this.handler = handler;
-        this.uploads = uploads;
-        this.downloads = downloads;
-        this.peer = new Peer(channel.remoteAddress().getAddress(), secure, channel.eventLoop());
-        this.watchdog =
-                channel.eventLoop().scheduleAtFixedRate(this::tick, TICK_SECONDS, TICK_SECONDS, TimeUnit.SECONDS);
+        this.tls = tls;
+        this.shared = shared;
+        this.crowd = crowd;
+        this.peer = new Peer(channel.remoteAddress().getAddress(), tls != null, channel.eventLoop());
+        this.inbox = new Inbox(channel);
+        this.stateBegan = crowd.now();
     }
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
-        backlog.add((HttpObject) message);
-        advance();
+        if (tls != null) {
+            tls.gaveText();
+        }
+        if (deaf) {
+            ReferenceCountUtil.release(message);
+        } else {
+            inbox.add((ByteBuf) message);
+            advance();
+        }
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        if (tls != null) {
+            reportHeldBytes();
+        }
     }
 
     @Override
@@ -125,13 +143,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
-        watchdog.cancel(false);
-        breakInflow();
-        if (state != State.HANDLING && state != State.SENDING) {
-            stopReceiving();
-        }
-        backlog.forEach(ReferenceCountUtil::release);
-        backlog.clear();
+        close();
     }
 
     @Override
@@ -143,243 +155,316 @@ final class Connection extends ChannelInboundHandlerAdapter {
         close();
     }
 
-    private void advance() {
-        if (advancing) {
-            return;
+    @Override
+    public long waitingSince() {
+        return stateBegan;
+    }
+
+    @Override
+    public int heldBytes() {
+        return reportedBytes;
+    }
+
+    @Override
+    public boolean isBetweenRequests() {
+        return state == State.IDLE || state == State.CLOSING;
+    }
+
+    @Override
+    public void shed() {
+        if (unsentBytes > 0 || isBetweenRequests() || (tls != null && tls.heldBytes() > 0)) {
+            close();
+        } else if (state == State.RECEIVING_HEAD) {
+            abandon(begin(inbox.unfinishedHead()), BUSY);
+        } else if (state == State.RECEIVING_BODY || isAwaitingMemory()) {
+            abandon(requireNonNull(upload), BUSY);
+        } else {
+            stopListening();
+            advance();
         }
-        advancing = true;
-        while (!backlog.isEmpty() && takesInput()) {
-            if (needsLoanFor(backlog.element())) {
-                applyForLoan(requireNonNull(upload));
-                continue;
-            }
-            HttpObject message = backlog.remove();
-            try {
-                accept(message);
-            } finally {
-                ReferenceCountUtil.release(message);
-            }
-        }
-        advancing = false;
-        if (inputEnded && backlog.isEmpty()) {
-            breakInflow();
-        }
-        // Netty's epoll transport fails if it is asked to read again once the client has stopped sending.
-        if (channel.config().isAutoRead() != backlog.isEmpty() && !channel.isInputShutdown()) {
-            channel.config().setAutoRead(backlog.isEmpty());
-        }
-        if ((state == State.IDLE && (draining || inputEnded))
-                || (inputEnded && (state == State.RECEIVING || state == State.CLOSING))) {
+    }
+
+    @Override
+    public void tick() {
+        seconds += (int) TransportLimits.TICK.toSeconds();
+        if (seconds > state.secondsMax && isAwaitingMemory()) {
+            abandon(requireNonNull(upload), BUSY);
+        } else if (seconds > state.secondsMax) {
             close();
         }
     }
 
+    /** A request that is being handled keeps its loans until its answer comes, since it keeps its memory. */
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        crowd.leave(this);
+        stopListening();
+        if (upload != null && state != State.HANDLING && state != State.STREAMING_IN) {
+            upload.release();
+            upload = null;
+            enter(State.CLOSING);
+        }
+        reportHeldBytes();
+        var unused = channel.close();
+    }
+
+    /** Goes as far as the input and the state allow. Whatever changes either calls this. */
+    private void advance() {
+        if (advancing || closed) {
+            return;
+        }
+        advancing = true;
+        takeInput();
+        advancing = false;
+
+        if (state == State.IDLE && !awaitingTurn && !inbox.isEmpty()) {
+            enter(State.RECEIVING_HEAD);
+        }
+        boolean wantsInput = deaf || inbox.isEmpty() || (takesInput() && !awaitingTurn);
+        // Netty's epoll transport fails if it is asked to read again once the client has stopped sending.
+        if (!closed && channel.config().isAutoRead() != wantsInput && !channel.isInputShutdown()) {
+            channel.config().setAutoRead(wantsInput);
+        }
+        boolean starved = inputEnded && !awaitingTurn && (takesInput() || state == State.CLOSING);
+        if (starved && inflow != null) {
+            inflow.breakOff();
+        } else if (starved || (draining && (state == State.IDLE || state == State.RECEIVING_HEAD))) {
+            close();
+        }
+        reportHeldBytes();
+    }
+
+    private void takeInput() {
+        for (int taken = 0; takesInput() && !awaitingTurn; taken++) {
+            HttpObject next = inbox.peek();
+            if (next == null) {
+                return;
+            } else if (taken == MESSAGES_PER_TURN_MAX) {
+                awaitTurn();
+            } else if (state == State.RECEIVING_BODY
+                    && next instanceof HttpContent more
+                    && requireNonNull(upload).needsLoanFor(more.content())) {
+                screen(upload);
+            } else {
+                try {
+                    accept(inbox.take());
+                } finally {
+                    ReferenceCountUtil.release(next);
+                }
+            }
+        }
+    }
+
+    /** Scheduled, because a loop runs the tasks that it is simply given before it looks at its sockets again. */
+    private void awaitTurn() {
+        awaitingTurn = true;
+        var unused = channel.eventLoop()
+                .schedule(
+                        () -> {
+                            awaitingTurn = false;
+                            advance();
+                        },
+                        0,
+                        TimeUnit.SECONDS);
+    }
+
     private boolean takesInput() {
-        return state == State.IDLE
-                || state == State.RECEIVING
-                || state == State.CLOSING
-                || (inflow != null && inflow.wantsMore());
+        return !deaf
+                && (state == State.IDLE
+                        || state == State.RECEIVING_HEAD
+                        || state == State.RECEIVING_BODY
+                        || (inflow != null && inflow.wantsMore()));
+    }
+
+    private boolean isAwaitingMemory() {
+        return state == State.AWAITING_BODY_MEMORY || state == State.AWAITING_WORK_MEMORY;
     }
 
     private void accept(HttpObject message) {
-        if (state == State.CLOSING) {
-            return;
-        }
-        if (message instanceof HttpRequest head) {
-            begin(new Upload(head), head.decoderResult());
-        } else if (inflow != null) {
-            feed(inflow, (HttpContent) message);
-        } else if (message.decoderResult().isFailure()) {
-            abandon(requireNonNull(upload), ServiceError.INVALID_INPUT.failure());
-        } else if (!requireNonNull(upload).append(((HttpContent) message).content())) {
-            abandon(upload, ServiceError.REQUEST_BODY_TOO_LARGE.failure());
-        } else if (message instanceof LastHttpContent) {
-            handle(upload);
-        }
-    }
-
-    private void begin(Upload next, DecoderResult decoded) {
-        if (decoded.isFailure()) {
-            boolean tooLong = decoded.cause() instanceof TooLongFrameException;
+        Upload request = upload == null ? begin((HttpRequest) message) : upload;
+        Throwable malformed = message.decoderResult().cause();
+        if (malformed != null && inflow != null) {
+            stopListening();
+        } else if (malformed != null) {
             abandon(
-                    next,
-                    tooLong
-                            ? new Failure(ServiceError.INVALID_INPUT, "The request's URL or headers are too long.", 0)
-                            : ServiceError.INVALID_INPUT.failure());
-        } else if (next.isStreamedBy(handler)) {
-            handleAsItArrives(next);
-        } else if (next.isTooLarge()) {
-            abandon(next, ServiceError.REQUEST_BODY_TOO_LARGE.failure());
-        } else {
-            upload = next;
-            enter(State.RECEIVING);
-            invite(next);
+                    request,
+                    malformed instanceof TooLongFrameException ? TOO_LONG : ServiceError.INVALID_INPUT.failure());
+        } else if (!(message instanceof HttpContent piece)) {
+            awaitBody(request);
+        } else if (inflow != null) {
+            feed(inflow, piece);
+        } else if (!request.append(piece.content())) {
+            abandon(request, ServiceError.REQUEST_BODY_TOO_LARGE.failure());
+        } else if (piece instanceof LastHttpContent) {
+            enter(State.AWAITING_WORK_MEMORY);
+            request.borrowForWork(crowd.lightWork(), shared.heavyWork(), this::resumeLater);
+            resume();
         }
     }
 
-    private void invite(Upload expected) {
-        if (expected.expectsContinue()) {
+    private Upload begin(HttpRequest head) {
+        upload = new Upload(head, shared.handler(), peer);
+        return upload;
+    }
+
+    private void awaitBody(Upload request) {
+        if (request.handling.streamsBody()) {
+            inflow = new Inflow(() -> onLoop(() -> invite(request)), () -> onLoop(this::advance));
+            enter(State.STREAMING_IN);
+            sendWhenReady(request, request.handling.answer(inflow));
+        } else if (request.isTooLarge()) {
+            abandon(request, ServiceError.REQUEST_BODY_TOO_LARGE.failure());
+        } else {
+            enter(State.RECEIVING_BODY);
+            invite(request);
+        }
+    }
+
+    private void invite(Upload request) {
+        noteCredential(request);
+        if (request.expectsContinue) {
             var unused = channel.writeAndFlush(encode(new Response(100), false));
         }
     }
 
-    private void handleAsItArrives(Upload head) {
-        Inflow body = new Inflow(() -> onLoop(() -> invite(head)), () -> onLoop(this::advance));
-        inflow = body;
-        enter(State.STREAMING_IN);
-        answer(head, () -> handler.handle(head.request(), body, peer));
-    }
-
-    private void feed(Inflow body, HttpContent content) {
-        if (content.decoderResult().isFailure()) {
-            body.breakOff();
-            return;
-        }
-        body.add(content.content());
-        if (content instanceof LastHttpContent) {
+    private void feed(Inflow body, HttpContent piece) {
+        body.add(piece.content());
+        if (piece instanceof LastHttpContent) {
             body.end();
             inflow = null;
             enter(State.HANDLING);
         }
     }
 
-    private void breakInflow() {
-        if (inflow != null) {
-            inflow.breakOff();
-        }
+    private void screen(Upload large) {
+        enter(State.AWAITING_BODY_MEMORY);
+        var unused = large.handling
+                .screen()
+                .thenAccept(refusal -> onLoop(() -> {
+                    if (state == State.AWAITING_BODY_MEMORY && refusal.isPresent()) {
+                        abandon(large, refusal.get());
+                    } else if (state == State.AWAITING_BODY_MEMORY) {
+                        noteCredential(large);
+                        large.borrowForBody(shared.uploads(), this::resumeLater);
+                        resume();
+                    }
+                }));
     }
 
-    private boolean needsLoanFor(HttpObject message) {
-        return upload != null
-                && uploadLoan == 0
-                && message instanceof HttpContent more
-                && upload.bytesWith(more.content()) > MemoryBudget.FREE_BYTES_MAX;
+    /** Never at once: another connection is returning a loan, and may be in the middle of anything. */
+    private void resumeLater() {
+        peer.loop().execute(this::resume);
     }
 
-    private void applyForLoan(Upload large) {
-        enter(State.AWAITING_MEMORY);
-        try {
-            var unused = handler.screen(large.request(), peer).thenAccept(refusal -> {
-                if (refusal.isPresent()) {
-                    onLoop(() -> giveUpWaiting(refusal.get()));
-                } else {
-                    uploads.borrow(large.bytesMax(), () -> onLoop(() -> takeLoan(large)));
-                }
-            });
-        } catch (ServiceException malformedTarget) {
-            abandon(large, malformedTarget.failure());
+    /** Goes on with the request if the memory that it awaits has come. */
+    private void resume() {
+        Upload request = upload;
+        if (state == State.AWAITING_BODY_MEMORY && requireNonNull(request).hasMemoryForBody()) {
+            enter(State.RECEIVING_BODY);
+        } else if (state == State.AWAITING_WORK_MEMORY
+                && requireNonNull(request).hasMemoryForWork()) {
+            enter(State.HANDLING);
+            sendWhenReady(request, request.handling.answer(request.body()));
         }
-    }
-
-    private void takeLoan(Upload large) {
-        if (state != State.AWAITING_MEMORY) {
-            uploads.giveBack(large.bytesMax());
-            return;
-        }
-        uploadLoan = large.bytesMax();
-        large.reserve();
-        enter(State.RECEIVING);
         advance();
     }
 
-    private void giveUpWaiting(Failure failure) {
-        if (state == State.AWAITING_MEMORY) {
-            abandon(requireNonNull(upload), failure);
-        }
-    }
-
-    private void handle(Upload complete) {
+    /** Answers without reading the rest of the request, after which the connection cannot be used. */
+    private void abandon(Upload request, Failure failure) {
+        stopListening();
+        request.release();
         enter(State.HANDLING);
-        answer(complete, () -> handler.handle(complete.request(), peer));
+        sendWhenReady(request, request.handling.refuse(failure));
+        advance();
     }
 
-    private void answer(Upload request, Supplier<CompletableFuture<Response>> handling) {
-        CompletableFuture<Response> answer;
-        try {
-            answer = handling.get();
-        } catch (ServiceException malformedTarget) {
-            answer = completedFuture(handler.refuse(request.outline(), malformedTarget.failure()));
-        }
+    private void sendWhenReady(Upload request, CompletableFuture<Response> answer) {
+        noteCredential(request);
         var unused = answer.thenAccept(response -> onLoop(() -> send(request, response)));
     }
 
-    private void onLoop(Runnable step) {
-        if (channel.eventLoop().inEventLoop()) {
-            step.run();
-        } else {
-            peer.loop().execute(step);
+    private void noteCredential(Upload request) {
+        if (request.handling.isAuthenticated()) {
+            crowd.recognize(this);
         }
     }
 
-    private void send(Upload answered, Response response) {
+    private void send(Upload request, Response response) {
+        noteCredential(request);
         if (inflow != null) {
-            answerEarly(answered, response);
-            return;
+            stopListening();
         }
         if (response.bodyWriter() != null) {
-            sendAsItIsWritten(answered, response);
+            sendAsItIsWritten(request, response);
             return;
         }
-
         // The answer to a read can be dropped when too many are waiting for slow clients. That of a write cannot,
         // but it is at most a few times its request, whose loan stays out until it is sent.
-        int loan = answered.isRead() ? response.body().length() : 0;
-        if (!downloads.tryBorrow(loan)) {
-            send(answered, handler.refuse(answered.outline(), ServiceError.SERVER_BUSY.failure()));
+        int length = response.body().length();
+        if (length <= SMALL_RESPONSE_BYTES_MAX || !request.handling.isRead()) {
+            write(request, response, request.endWork());
             return;
         }
-        enter(State.SENDING);
-        boolean last = draining || !answered.keepsAlive();
-        var unused = write(answered, response, last).addListener(sent -> {
-            downloads.giveBack(loan);
-            afterSending(!last && sent.isSuccess());
-        });
-    }
-
-    private void sendAsItIsWritten(Upload answered, Response response) {
-        try {
-            streamWriters.execute(() -> {
-                boolean whole = Outflow.send(channel, response);
-                onLoop(() -> afterSending(whole && answered.keepsAlive()));
-            });
-            enter(State.STREAMING_OUT);
-        } catch (RejectedExecutionException tooMany) {
-            send(answered, handler.refuse(answered.outline(), ServiceError.SERVER_BUSY.failure()));
+        MemoryBudget.Loan loan = shared.downloads().tryBorrow(length);
+        if (loan == null) {
+            sendWhenReady(request, request.handling.refuse(BUSY));
+        } else {
+            request.release();
+            write(request, response, loan);
         }
     }
 
-    private void afterSending(boolean reusable) {
-        stopReceiving();
-        if (reusable) {
+    private void write(Upload request, Response response, MemoryBudget.@Nullable Loan untilSent) {
+        boolean last = deaf || draining || !request.keepsAlive;
+        response.header("Content-Length", Integer.toString(response.body().length()))
+                .header("Connection", last ? "close" : null);
+        ByteBuf bytes = encode(response, request.wantsBody);
+        unsentBytes = untilSent != null && untilSent.isGranted() ? 0 : bytes.readableBytes();
+        startSending(State.SENDING, request, response);
+        var unused = channel.writeAndFlush(bytes).addListener(sent -> {
+            if (untilSent != null) {
+                untilSent.end();
+            }
+            afterSending(sent.isSuccess(), last);
+        });
+        advance();
+    }
+
+    private void sendAsItIsWritten(Upload request, Response response) {
+        try {
+            shared.streamWriters().execute(() -> {
+                boolean whole = Outflow.send(channel, response);
+                onLoop(() -> afterSending(whole, !request.keepsAlive));
+            });
+        } catch (RejectedExecutionException tooMany) {
+            sendWhenReady(request, request.handling.refuse(BUSY));
+            return;
+        }
+        request.release();
+        startSending(State.STREAMING_OUT, request, response);
+    }
+
+    private void startSending(State sending, Upload request, Response response) {
+        request.handling.finish(response);
+        upload = null;
+        enter(sending);
+    }
+
+    private void afterSending(boolean whole, boolean last) {
+        unsentBytes = 0;
+        if (whole && deaf && !closed) {
+            enter(State.CLOSING);
+            var unused = tls == null ? channel.shutdownOutput() : tls.closeOutbound();
+        } else if (whole && !last) {
             enter(State.IDLE);
         } else {
             close();
         }
         advance();
-    }
-
-    private void abandon(Upload refused, Failure failure) {
-        answerEarly(refused, handler.refuse(refused.outline(), failure));
-    }
-
-    /**
-     * Answers without reading the rest of the request, after which the connection cannot be used. Input is discarded for
-     * a while, because closing with some unread would reset the connection and lose the answer.
-     */
-    private void answerEarly(Upload unread, Response response) {
-        stopReceiving();
-        var unused = write(unread, response, true).addListener(sent -> {
-            var unusedShutdown =
-                    peer.secure() ? channel.pipeline().get(SslHandler.class).closeOutbound() : channel.shutdownOutput();
-            var unusedTimer = channel.eventLoop().schedule(this::close, LINGER_SECONDS, TimeUnit.SECONDS);
-        });
-        advance();
-    }
-
-    private ChannelFuture write(Upload request, Response response, boolean last) {
-        response.header("Content-Length", Integer.toString(response.body().length()))
-                .header("Connection", last ? "close" : null);
-        return channel.writeAndFlush(encode(response, request.wantsBody()));
     }
 
     private ByteBuf encode(Response response, boolean withBody) {
@@ -392,32 +477,37 @@ final class Connection extends ChannelInboundHandlerAdapter {
                 .writeBytes(body.array(), body.offset(), body.length());
     }
 
-    /** Returns the loan for the current request, and takes no further one unless the caller says otherwise. */
-    private void stopReceiving() {
-        int loan = uploadLoan;
-        breakInflow();
-        inflow = null;
-        upload = null;
-        uploadLoan = 0;
-        enter(State.CLOSING);
-        uploads.giveBack(loan);
+    private void stopListening() {
+        deaf = true;
+        inbox.clear();
+        if (inflow != null) {
+            inflow.breakOff();
+            inflow = null;
+        }
+    }
+
+    private void reportHeldBytes() {
+        int before = reportedBytes;
+        reportedBytes = closed
+                ? 0
+                : inbox.heldBytes()
+                        + (tls == null ? 0 : tls.heldBytes())
+                        + (upload == null ? 0 : upload.heldBytes())
+                        + unsentBytes;
+        crowd.hold(reportedBytes - before);
+    }
+
+    private void onLoop(Runnable step) {
+        if (channel.eventLoop().inEventLoop()) {
+            step.run();
+        } else {
+            peer.loop().execute(step);
+        }
     }
 
     private void enter(State next) {
         state = next;
+        stateBegan = crowd.now();
         seconds = 0;
-    }
-
-    private void tick() {
-        seconds += TICK_SECONDS;
-        if (seconds > state.secondsMax && state == State.AWAITING_MEMORY) {
-            giveUpWaiting(ServiceError.SERVER_BUSY.failure());
-        } else if (seconds > state.secondsMax) {
-            close();
-        }
-    }
-
-    private void close() {
-        var unused = channel.close();
     }
 }

@@ -1,5 +1,7 @@
 package io.tablerock.server.transport;
 
+import static java.util.Objects.requireNonNull;
+
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -11,14 +13,14 @@ import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.ChannelGroupFuture;
 import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.handler.codec.http.HttpDecoderConfig;
-import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.ssl.SslContext;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.EventExecutor;
 import io.tablerock.engine.store.Workers;
-import io.tablerock.protocol.model.Limits;
 import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -29,7 +31,6 @@ public final class HttpListener implements AutoCloseable {
     /** Each loop keeps buffers of its own, and this many already outrun the one thread that commits. */
     private static final int LOOPS_MAX = 8;
 
-    private static final int CONNECTIONS_MAX = 16 * 1024;
     /** Longer than a page may take, and shorter than the ten seconds after which Docker kills. */
     private static final int DRAIN_SECONDS = 7;
 
@@ -39,26 +40,27 @@ public final class HttpListener implements AutoCloseable {
     private final EventLoopGroup loops;
     private final ChannelGroup connections;
     private final Channel listener;
-    private final CompletableFuture<RequestHandler> handler = new CompletableFuture<>();
+    private final TransportLimits limits;
+    private final @Nullable SslContext ssl;
+    private final Map<EventExecutor, Crowd> crowds = new HashMap<>();
+    private final CompletableFuture<Shared> shared = new CompletableFuture<>();
 
     /**
      * Binds at once, but accepts nothing until {@link #serve}. Throws {@link IllegalArgumentException} if the address or
      * the TLS files cannot be used.
-     *
-     * @param bufferBytes what unread responses may take at once; request bodies get a part of that again
      */
-    public HttpListener(InetSocketAddress address, @Nullable TlsConfig tls, long bufferBytes) {
-        SslContext ssl = tls == null ? null : tls.load();
+    public HttpListener(InetSocketAddress address, @Nullable TlsConfig tls, TransportLimits limits) {
+        this.limits = limits;
+        ssl = tls == null ? null : tls.load();
         Transport transport = Transport.best();
 
+        int loopCount = Math.min(LOOPS_MAX, Runtime.getRuntime().availableProcessors());
         loops = new MultiThreadIoEventLoopGroup(
-                Math.min(LOOPS_MAX, Runtime.getRuntime().availableProcessors()),
-                new DefaultThreadFactory("tablerock-loop", true),
-                transport.io());
+                loopCount, new DefaultThreadFactory("tablerock-loop", true), transport.io());
         connections = new DefaultChannelGroup(loops.next());
-        MemoryBudget uploads =
-                new MemoryBudget(bufferBytes / 4); // A body takes several times its size while it is parsed.
-        MemoryBudget downloads = new MemoryBudget(bufferBytes);
+        for (EventExecutor loop : loops) {
+            crowds.put(loop, new Crowd(limits, loopCount));
+        }
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)
                 .channelFactory(transport.listeners())
@@ -67,24 +69,7 @@ public final class HttpListener implements AutoCloseable {
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
-                        if (connections.size() >= CONNECTIONS_MAX) {
-                            var unused = channel.close();
-                            return;
-                        }
-                        connections.add(channel);
-                        if (ssl != null) {
-                            channel.pipeline().addLast(ssl.newHandler(channel.alloc()));
-                        }
-                        channel.pipeline()
-                                .addLast(
-                                        newDecoder(),
-                                        new Connection(
-                                                channel,
-                                                ssl != null,
-                                                handler.join(),
-                                                uploads,
-                                                downloads,
-                                                streamWriters));
+                        admit(channel);
                     }
                 })
                 .bind(address)
@@ -101,8 +86,21 @@ public final class HttpListener implements AutoCloseable {
     }
 
     public void serve(RequestHandler requestHandler) {
-        handler.complete(requestHandler);
+        shared.complete(new Shared(
+                requestHandler,
+                new MemoryBudget(limits.requestBytes()),
+                new MemoryBudget(limits.requestBytes()),
+                new MemoryBudget(limits.responseBytes()),
+                streamWriters));
+        long tickMillis = limits.tick().toMillis();
+        crowds.forEach((loop, crowd) -> {
+            var unused = loop.scheduleWithFixedDelay(crowd::tick, tickMillis, tickMillis, TimeUnit.MILLISECONDS);
+        });
         listener.config().setAutoRead(true);
+    }
+
+    public int connections() {
+        return connections.size();
     }
 
     public int port() {
@@ -124,10 +122,15 @@ public final class HttpListener implements AutoCloseable {
         var unused = loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 
-    private static HttpRequestDecoder newDecoder() {
-        return new HttpRequestDecoder(new HttpDecoderConfig()
-                .setMaxInitialLineLength(Limits.REQUEST_LINE_BYTES_MAX)
-                .setMaxHeaderSize(Limits.HEADER_BYTES_MAX)
-                .setMaxChunkSize(Limits.BODY_BYTES_MAX));
+    private void admit(SocketChannel channel) {
+        MeteredTls tls = ssl == null ? null : new MeteredTls(ssl.newEngine(channel.alloc()));
+        Crowd crowd = requireNonNull(crowds.get(channel.eventLoop()));
+        Connection connection = new Connection(channel, tls, shared.join(), crowd);
+        if (tls != null) {
+            channel.pipeline().addLast(tls);
+        }
+        channel.pipeline().addLast(connection);
+        connections.add(channel);
+        crowd.join(connection);
     }
 }

@@ -1,20 +1,17 @@
 package io.tablerock.server.transport;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Queue;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A number of bytes that connections borrow and return. A loan larger than the whole is made when nothing else is out. */
 final class MemoryBudget {
-    /** Smaller loans are not counted: they are the common case, and the limit on connections bounds them. */
-    static final int FREE_BYTES_MAX = 8 << 10;
-
-    private record Waiter(int bytes, Runnable onGranted) {}
-
     private final long capacity;
-    /** Guarded by this, like {@link #lent}. */
-    private final Queue<Waiter> waiters = new ArrayDeque<>();
+    /** In order of asking. Guarded by this, like {@link #lent} and the state of each loan. */
+    private final Set<Loan> waiting = new LinkedHashSet<>();
 
     private long lent;
 
@@ -22,38 +19,72 @@ final class MemoryBudget {
         this.capacity = capacity;
     }
 
-    boolean tryBorrow(int bytes) {
-        return bytes <= FREE_BYTES_MAX || take(bytes);
-    }
+    /** Some of the budget, or a place in the queue for it. */
+    final class Loan {
+        private final int bytes;
+        private final Runnable afterWaiting;
+        private volatile boolean granted;
 
-    /** Runs {@code onGranted} once the loan is made: now, or later on some thread, in order of asking. */
-    void borrow(int bytes, Runnable onGranted) {
-        synchronized (this) {
-            if (!waiters.isEmpty() || !tryBorrow(bytes)) {
-                waiters.add(new Waiter(bytes, onGranted));
-                return;
+        private Loan(int bytes, Runnable afterWaiting) {
+            this.bytes = bytes;
+            this.afterWaiting = afterWaiting;
+        }
+
+        boolean isGranted() {
+            return granted;
+        }
+
+        /** Returns the bytes, or gives up waiting for them. Ending it again does nothing. */
+        void end() {
+            for (Loan next : remove(this)) {
+                next.afterWaiting.run();
             }
         }
-        onGranted.run();
     }
 
-    void giveBack(int bytes) {
-        if (bytes <= FREE_BYTES_MAX) {
-            return;
+    /** If the loan is not granted at once, {@code afterWaiting} runs on some thread when it is. */
+    synchronized Loan borrow(int bytes, Runnable afterWaiting) {
+        Loan loan = new Loan(bytes, afterWaiting);
+        if (!waiting.isEmpty() || !grant(loan)) {
+            waiting.add(loan);
         }
-        List<Waiter> granted = new ArrayList<>();
-        synchronized (this) {
-            lent -= bytes;
-            while (!waiters.isEmpty() && take(waiters.element().bytes)) {
-                granted.add(waiters.remove());
+        return loan;
+    }
+
+    /** Null if there is no room. */
+    synchronized @Nullable Loan tryBorrow(int bytes) {
+        Loan loan = new Loan(bytes, () -> {});
+        return grant(loan) ? loan : null;
+    }
+
+    /** Returns the loans that could be granted as a result. */
+    private synchronized List<Loan> remove(Loan ended) {
+        if (ended.granted) {
+            ended.granted = false;
+            lent -= ended.bytes;
+        } else {
+            waiting.remove(ended);
+        }
+        if (waiting.isEmpty()) {
+            return List.of();
+        }
+        List<Loan> granted = new ArrayList<>();
+        for (Iterator<Loan> queue = waiting.iterator(); queue.hasNext(); queue.remove()) {
+            Loan next = queue.next();
+            if (!grant(next)) {
+                break;
             }
+            granted.add(next);
         }
-        granted.forEach(waiter -> waiter.onGranted.run());
+        return granted;
     }
 
-    private synchronized boolean take(int bytes) {
-        boolean fits = lent == 0 || lent + bytes <= capacity;
-        lent += fits ? bytes : 0;
+    private boolean grant(Loan loan) {
+        boolean fits = lent == 0 || lent + loan.bytes <= capacity;
+        if (fits) {
+            lent += loan.bytes;
+            loan.granted = true;
+        }
         return fits;
     }
 }

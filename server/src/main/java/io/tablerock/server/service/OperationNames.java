@@ -1,0 +1,32 @@
+package io.tablerock.server.service;
+
+import io.tablerock.protocol.model.EntityWrite;
+import io.tablerock.protocol.operation.Operation;
+
+/** What metrics and the access log call each operation. */
+final class OperationNames {
+    /** For a request that was refused before it was understood. */
+    static final String UNKNOWN = "Unknown";
+
+    static final String BATCH = "Batch";
+    static final String PREFLIGHT = "Preflight";
+    static final String ADMIN = "Admin";
+    static final String HEALTH = "Health";
+    static final String METRICS = "Metrics";
+
+    private OperationNames() {}
+
+    /** The name of an operation that came alone. */
+    static String of(Operation operation) {
+        if (!(operation instanceof Operation.WriteEntities one)) {
+            return operation.getClass().getSimpleName();
+        }
+        EntityWrite write = one.writes().get(0);
+        return switch (write.action()) {
+            case INSERT -> "InsertEntity";
+            case REPLACE -> write.ifMatch() == null ? "InsertOrReplaceEntity" : "ReplaceEntity";
+            case MERGE -> write.ifMatch() == null ? "InsertOrMergeEntity" : "MergeEntity";
+            case DELETE -> "DeleteEntity";
+        };
+    }
+}
