@@ -62,6 +62,7 @@ class ArchitectureTest {
                         "io.tablerock.protocol..",
                         "io.tablerock.engine.codec",
                         "io.tablerock.engine.table",
+                        "io.tablerock.engine.plan",
                         "io.tablerock.engine.query")
                 .check(PRODUCT);
     }

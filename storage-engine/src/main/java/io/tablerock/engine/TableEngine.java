@@ -34,8 +34,8 @@ public final class TableEngine implements AutoCloseable {
         this.store = store;
         this.catalogue = new Catalogue(store, timestamps);
         this.expiry = new ExpiryClock(store, catalogue, timestamps);
-        this.entities = new Entities(store, catalogue, timestamps, expiry);
-        this.queries = new Queries(store, catalogue, pageLimits);
+        this.queries = new Queries(store, catalogue, expiry, pageLimits);
+        this.entities = new Entities(store, catalogue, timestamps, expiry, queries::onRequest);
         this.settings = new AccountSettings(store, timestamps);
         this.tableSettings = new TableSettings(catalogue, timestamps, expiry);
         this.accountData = new AccountData(store, catalogue, settings, timestamps);

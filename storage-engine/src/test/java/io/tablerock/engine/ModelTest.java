@@ -23,11 +23,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random transactions and queries, against a sorted map that does the same in the plainest way. */
+/** Random transactions and queries, against a sorted map that knows nothing of indexes, plans or pages. */
 class ModelTest {
     private record ModelRow(long timestamp, Map<String, Object> properties) {}
 
@@ -36,6 +37,9 @@ class ModelTest {
     private final TreeMap<EntityKey, ModelRow> model =
             new TreeMap<>(Comparator.comparing(EntityKey::partitionKey).thenComparing(EntityKey::rowKey));
     private final List<Instant> timestamps = new ArrayList<>(List.of(Instant.EPOCH));
+    private final AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2030-01-01T00:00:00Z"));
+    private Instant latestTime = now.get();
+    private Duration timeToLive = Duration.ZERO;
     private Random random;
     private RandomFilters samples;
 
@@ -49,8 +53,14 @@ class ModelTest {
         random = new Random(seed);
         samples = new RandomFilters(random);
         PageLimits limits = samples.pick(List.of(PageLimits.DEFAULT, new PageLimits(Duration.ZERO, 100)));
-        try (TestEngine engine = TestEngine.inMemory(limits)) {
+        try (TestEngine engine = TestEngine.inMemory(now::get, limits)) {
             for (int step = 0; step < 400; step++) {
+                if (seed % 3 > 0) {
+                    changeIndexes(engine);
+                }
+                if (seed % 2 > 0) {
+                    letTimePass(engine);
+                }
                 engine.store.rowsInMemory = samples.pick(List.of(0, 3, Integer.MAX_VALUE));
                 transact(engine);
                 query(engine);
@@ -58,8 +68,43 @@ class ModelTest {
                 assertThat(engine.get(key).map(ModelTest::normalized))
                         .isEqualTo(Optional.ofNullable(model.get(key)).map(row -> entity(key, row)));
             }
-            assertThat(model).hasSizeGreaterThan(30);
+            assertThat(timestamps).hasSizeGreaterThan(60);
         }
+    }
+
+    /** Some builds are left to run beside the writes that follow. */
+    private void changeIndexes(TestEngine engine) {
+        String property = random.nextInt(5) == 0 ? "Timestamp" : samples.pick(RandomFilters.NAMES);
+        int dice = random.nextInt(40);
+        if (dice == 0 && engine.latest().record().index(property).isPresent()) {
+            engine.engine
+                    .tableSettings()
+                    .dropIndex(TestEngine.ACCOUNT, TestEngine.NAME, property)
+                    .join();
+        } else if (dice < 3) {
+            engine.engine
+                    .tableSettings()
+                    .createIndex(TestEngine.ACCOUNT, TestEngine.NAME, property)
+                    .join();
+        } else if (dice < 6) {
+            engine.index(property);
+        }
+    }
+
+    private void letTimePass(TestEngine engine) {
+        // The engine cannot know how far a clock got while it had no reason to look.
+        int seconds = timeToLive.isZero() || random.nextInt(20) > 0 ? 1 : -10;
+        latestTime = Collections.max(List.of(latestTime, now.updateAndGet(time -> time.plusSeconds(seconds))));
+        expireRows();
+        if (random.nextInt(30) == 0) {
+            timeToLive = Duration.ofSeconds(samples.pick(List.of(0, 10, 40, 80)));
+            engine.setTimeToLive(timeToLive);
+            expireRows();
+        }
+    }
+
+    private void expireRows() {
+        model.values().removeIf(row -> !timeToLive.isZero() && row.timestamp <= Ticks.of(latestTime.minus(timeToLive)));
     }
 
     private void transact(TestEngine engine) {

@@ -20,8 +20,13 @@ import java.util.function.Predicate;
 /** A store that counts the rows its scans visit, and can be made to run a hook on each or to skip purges. */
 final class ObservedStore implements Store {
     final AtomicLong rowsVisited = new AtomicLong();
+    final AtomicLong splits = new AtomicLong();
     volatile Runnable onRow = () -> {};
+    volatile Runnable beforeCommit = () -> {};
     volatile boolean purgesFail;
+
+    /** Keeps expired rows in the store. */
+    volatile boolean sweepsFail;
     /** How many rows a scan of memory finds before it misses. */
     volatile int rowsInMemory = Integer.MAX_VALUE;
 
@@ -42,6 +47,9 @@ final class ObservedStore implements Store {
 
             @Override
             public void scanUncached(KeyRange range, Predicate<Row> visitor) {
+                if (sweepsFail && Thread.currentThread().getName().contains("upkeep")) {
+                    throw new StoreException("injected");
+                }
                 view.scanUncached(range, visitor);
             }
 
@@ -49,6 +57,12 @@ final class ObservedStore implements Store {
             public List<Optional<Versioned>> get(List<byte[]> keys) {
                 rowsVisited.addAndGet(keys.size());
                 return view.get(keys);
+            }
+
+            @Override
+            public Optional<byte[]> splitPoint(KeyRange range) {
+                splits.incrementAndGet();
+                return view.splitPoint(range);
             }
 
             @Override
@@ -86,6 +100,7 @@ final class ObservedStore implements Store {
 
     @Override
     public CompletableFuture<CommitResult> commit(List<Mutation> mutations, Purpose purpose) {
+        beforeCommit.run();
         return store.commit(mutations, purpose);
     }
 

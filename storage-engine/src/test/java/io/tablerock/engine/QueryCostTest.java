@@ -2,6 +2,7 @@ package io.tablerock.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tablerock.engine.query.Explanation;
 import io.tablerock.engine.query.PageLimits;
 import io.tablerock.protocol.model.Entity;
 import io.tablerock.protocol.model.EntityKey;
@@ -10,6 +11,7 @@ import io.tablerock.protocol.model.IfMatch;
 import io.tablerock.protocol.model.Page;
 import io.tablerock.protocol.model.Ticks;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
@@ -19,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How many rows queries visit, and where their pages end, in a table of 100 partitions of 100 rows. */
 class QueryCostTest {
@@ -34,13 +37,41 @@ class QueryCostTest {
             PartitionKey eq 'p98' and RowKey gt 'r89' or PartitionKey gt 'p98'             | 110 | 110
             PartitionKey eq 'p01' and PartitionKey eq 'p02'                                | 0   | 0
             false                                                                          | 0   | 0
+            PartitionKey eq 'p50' and not (RowKey ge 'r05' and RowKey le 'r94')            | 10  | 10
+            not (PartitionKey ne 'p03' and PartitionKey ne 'p77' or RowKey ne 'r01')       | 2   | 2
+            RowKey eq 'r50'                                                                | 100 | 299
+            PartitionKey ge 'p90' and (RowKey lt 'r02' or RowKey ge 'r98')                 | 40  | 50
             n eq 5                                                                         | 100 | 10000
             """)
     void keyConditionsBecomeSeeks(String filter, int matches, long visitedMax) {
         try (TestEngine engine = loaded(PageLimits.DEFAULT)) {
             assertThat(engine.allPages(filter, 1000)).hasSize(matches);
             // A scan that yields its thread visits again the row that it stopped at.
-            assertThat(engine.store.rowsVisited.get()).isBetween(visitedMax, visitedMax + visitedMax / 100);
+            assertThat(engine.store.rowsVisited.get()).isBetween(visitedMax, visitedMax + 2 + visitedMax / 100);
+            assertThat(engine.explain(filter).rowsScanned()).isEqualTo(visitedMax);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aHundredKeyPairsAreAHundredSeeks(boolean inOnePartition) {
+        String pairs = IntStream.range(0, 100)
+                .mapToObj(i -> "(PartitionKey eq 'p%02d' and RowKey eq 'r%02d')"
+                        .formatted(inOnePartition ? 7 : i, 37 * i % 100))
+                .collect(Collectors.joining(" or "));
+        try (TestEngine engine = loaded(PageLimits.DEFAULT)) {
+            assertThat(engine.explain(pairs + " or " + pairs))
+                    .isEqualTo(new Explanation(Explanation.Method.POINTS, 100, false, List.of(), 100, 100, true));
+        }
+    }
+
+    @Test
+    void manySetsOfRowKeysThatOverlapAreStillAnsweredExactly() {
+        String staircase = IntStream.range(0, 3000)
+                .mapToObj(i -> "PartitionKey ge 'p%02d%d' and RowKey eq 'r%02d'".formatted(i % 100, i, i))
+                .collect(Collectors.joining(" or "));
+        try (TestEngine engine = loaded(PageLimits.DEFAULT)) {
+            assertThat(engine.allPages(staircase, 1000)).hasSize(99 * 100 / 2);
         }
     }
 
@@ -112,15 +143,7 @@ class QueryCostTest {
     }
 
     private static TestEngine loaded(PageLimits limits) {
-        TestEngine engine = TestEngine.inMemory(limits);
-        for (int partition = 0; partition < 100; partition++) {
-            String partitionKey = "p%02d".formatted(partition);
-            engine.apply(IntStream.range(0, 100)
-                    .mapToObj(row -> EntityWrite.insert(
-                            new EntityKey(partitionKey, (row < 10 ? "r0" : "r") + row), TestEngine.number("n", row)))
-                    .toArray(EntityWrite[]::new));
-        }
-        return engine;
+        return TestEngine.inMemory(limits).fill(100, row -> TestEngine.number("n", row % 100));
     }
 
     static Stream<String> filtersThatMultiplyStayWithinTheHeap() {

@@ -2,9 +2,13 @@ package io.tablerock.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tablerock.engine.codec.IndexRecord;
+import io.tablerock.engine.query.Explanation;
 import io.tablerock.engine.query.PageLimits;
 import io.tablerock.engine.rocks.RocksStore;
+import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.Store;
+import io.tablerock.engine.store.View;
 import io.tablerock.engine.table.Table;
 import io.tablerock.engine.table.WriteResult;
 import io.tablerock.protocol.filter.FilterParser;
@@ -15,12 +19,20 @@ import io.tablerock.protocol.model.Page;
 import io.tablerock.protocol.model.PropertyCursor;
 import io.tablerock.protocol.model.PropertyList;
 import io.tablerock.protocol.model.TableName;
+import io.tablerock.protocol.model.Ticks;
 import io.tablerock.protocol.model.Value;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** An engine with one table, and blocking shorthands for it. */
 final class TestEngine implements AutoCloseable {
@@ -39,7 +51,11 @@ final class TestEngine implements AutoCloseable {
     }
 
     static TestEngine inMemory(PageLimits limits) {
-        return new TestEngine(RocksStore.inMemory(96 << 20), InstantSource.system(), limits);
+        return inMemory(InstantSource.system(), limits);
+    }
+
+    static TestEngine inMemory(InstantSource clock, PageLimits limits) {
+        return new TestEngine(RocksStore.inMemory(96 << 20), clock, limits);
     }
 
     static TestEngine onDisk(Path folder, InstantSource clock) {
@@ -56,8 +72,61 @@ final class TestEngine implements AutoCloseable {
         return first.number();
     }
 
+    /** Waits for what the background is sure to bring about. A test's timeout ends the wait if it does not. */
+    static void await(BooleanSupplier condition) {
+        while (!condition.getAsBoolean()) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(2));
+        }
+    }
+
+    /** The table's record as it is now, or as it was at first if it has been deleted. */
+    Table latest() {
+        return engine.catalogue().find(ACCOUNT, NAME).join().orElse(table);
+    }
+
+    /** Creates an index, and waits until it is built. */
+    IndexRecord index(String property) {
+        engine.tableSettings().createIndex(ACCOUNT, NAME, property).join();
+        await(() -> latest().record().index(property).orElseThrow().ready());
+        return latest().record().index(property).orElseThrow();
+    }
+
+    void setTimeToLive(Duration time) {
+        engine.tableSettings()
+                .setTimeToLive(ACCOUNT, NAME, time.toSeconds() * Ticks.PER_SECOND)
+                .join();
+    }
+
+    Explanation explain(String filter) {
+        return engine.queries()
+                .explain(latest(), FilterParser.parse(filter), Duration.ofMinutes(1))
+                .orElseThrow();
+    }
+
+    /** How many keys the store holds in a range, whatever they mean. */
+    long stored(KeyRange range) {
+        AtomicLong keys = new AtomicLong();
+        try (View view = store.view()) {
+            view.scanUncached(range, row -> keys.incrementAndGet() > 0);
+        }
+        return keys.get();
+    }
+
+    /** Inserts partitions {@code p00}, {@code p01} and so on of 100 rows, {@code r00} to {@code r99}, numbered throughout. */
+    TestEngine fill(int partitions, IntFunction<PropertyList> properties) {
+        for (int partition = 0; partition < partitions; partition++) {
+            String partitionKey = "p%02d".formatted(partition);
+            int first = 100 * partition;
+            apply(IntStream.range(0, 100)
+                    .mapToObj(row -> EntityWrite.insert(
+                            new EntityKey(partitionKey, (row < 10 ? "r0" : "r") + row), properties.apply(first + row)))
+                    .toArray(EntityWrite[]::new));
+        }
+        return this;
+    }
+
     WriteResult write(EntityWrite... writes) {
-        return engine.entities().write(table, List.of(writes)).join();
+        return engine.entities().write(latest(), List.of(writes)).join();
     }
 
     /** The Timestamp of a write that must succeed. */
@@ -66,12 +135,12 @@ final class TestEngine implements AutoCloseable {
     }
 
     Optional<Entity> get(EntityKey key) {
-        return engine.entities().get(table, key).join();
+        return engine.entities().get(latest(), key).join();
     }
 
     Page<Entity, EntityKey> page(String filter, int top, EntityKey start) {
         return engine.queries()
-                .entities(table, FilterParser.parse(filter), top, start, null)
+                .entities(latest(), FilterParser.parse(filter), top, start, null)
                 .join()
                 .orElseThrow();
     }

@@ -5,6 +5,7 @@ import io.tablerock.protocol.model.ByteWriter;
 import io.tablerock.protocol.model.EntityKey;
 import io.tablerock.protocol.model.SortableText;
 import io.tablerock.protocol.model.TableName;
+import java.util.Arrays;
 
 /**
  * Where everything lives in the store.
@@ -26,6 +27,9 @@ import io.tablerock.protocol.model.TableName;
  */
 public final class StoreKeys {
     private static final int ID_BYTES = 9;
+
+    /** No text is encoded with this byte. */
+    private static final byte[] BEYOND_ALL_TEXT = {(byte) 0xff};
     /** Where the PartitionKey starts in an entity's key. */
     public static final int PARTITION_KEY_START = 1 + ID_BYTES;
 
@@ -54,6 +58,11 @@ public final class StoreKeys {
         return SortableText.decode(key, 1, groupEnd(key, 1));
     }
 
+    /** In lower case. */
+    public static TableName tableNameOf(byte[] key) {
+        return TableName.of(SortableText.decode(key, groupEnd(key, 1) + 1, key.length));
+    }
+
     public static byte[] expiryTime() {
         return new byte[] {'T', 0};
     }
@@ -71,7 +80,7 @@ public final class StoreKeys {
     }
 
     public static KeyRange entities(long tableId) {
-        return new KeyRange(partitionBound(tableId, new byte[0]), partitionBound(tableId + 1, new byte[0]));
+        return new KeyRange(partitionBound(tableId, new byte[0]), partitionBound(tableId, BEYOND_ALL_TEXT));
     }
 
     public static byte[] entity(long tableId, EntityKey key) {
@@ -89,6 +98,13 @@ public final class StoreKeys {
                 .put(0)
                 .put(rowKey)
                 .toArray();
+    }
+
+    /** The key of another row, or a bound, in the partition of an entity. */
+    public static byte[] withRowKey(byte[] entityKey, int partitionKeyEnd, byte[] rowKey) {
+        byte[] key = Arrays.copyOf(entityKey, partitionKeyEnd + 1 + rowKey.length);
+        System.arraycopy(rowKey, 0, key, partitionKeyEnd + 1, rowKey.length);
+        return key;
     }
 
     /** The offset of the zero byte between the two keys of an entity. */

@@ -2,15 +2,22 @@ package io.tablerock.engine.query;
 
 import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.Row;
+import io.tablerock.engine.store.View;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a page is made from: where to look, which rows count, and what they become. Used by one thread at a time.
+ * What a page is made from.
  *
- * @param ranges disjoint, and in key order
- * @param position what names a row in a continuation
+ * @param ranges where its rows can be: disjoint, and in key order
+ * @param matchers makes tests of which rows count, each for one thread at a time
+ * @param indexWalk a cheaper way to those rows than through the ranges, if the view's data offers one. Blocks
  */
-record PageSource<T, K>(
-        List<KeyRange> ranges, Predicate<Row> matcher, Function<Row, T> item, Function<Row, K> position) {}
+record PageSource(
+        List<KeyRange> ranges,
+        Supplier<Predicate<Row>> matchers,
+        @Nullable Function<View, Optional<IndexWalk>> indexWalk) {}

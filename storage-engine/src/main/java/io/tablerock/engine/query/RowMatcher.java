@@ -14,11 +14,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Tests a filter on the stored bytes of entities, allocating nothing. Not thread-safe. */
+/** Tests a filter on the stored bytes of entities, in place. Not thread-safe. */
 final class RowMatcher implements Predicate<Row> {
-    /** Azure does not refuse to compare values of different types: it takes the stored one for the lesser. */
-    static final int MISMATCH_ORDER = -1;
-
     private final Map<String, PropertyLookup> lookups = new HashMap<>();
     private final Predicate<Row> filter;
     private long rowNumber;
@@ -49,22 +46,23 @@ final class RowMatcher implements Predicate<Row> {
             case PropertyNames.TIMESTAMP -> row -> operator.holds(Long.compare(row.version(), literal.number()));
             default -> {
                 PropertyLookup lookup = lookups.computeIfAbsent(comparison.property(), PropertyLookup::new);
-                yield row -> lookup.findIn(row) && holds(lookup.cursor, operator, literal);
+                yield row -> lookup.findIn(row) && holds(lookup.cursor, comparison);
             }
         };
     }
 
-    /** A literal is widened to the stored type, from Int32 to Int64 to Double. A stored value is never widened. */
-    private static boolean holds(PropertyCursor stored, Operator operator, Value literal) {
+    private static boolean holds(PropertyCursor stored, Filter.Comparison comparison) {
         EdmType type = stored.type();
-        boolean literalIsInteger = literal.type() == EdmType.INT32 || literal.type() == EdmType.INT64;
-        if (type == EdmType.DOUBLE && (literalIsInteger || literal.type() == type)) {
-            double value = Double.longBitsToDouble(stored.number());
-            double bound = literalIsInteger ? (double) literal.number() : Double.longBitsToDouble(literal.number());
-            return Double.isNaN(value) ? operator == Operator.NE : operator.holds(Double.compare(value, bound));
+        Operator operator = comparison.operator();
+        Value literal = comparison.literalAs(type);
+        if (literal == null) {
+            return operator.holds(Filter.Comparison.MISMATCH_ORDER);
         }
-        if (literal.type() != type && !(type == EdmType.INT64 && literalIsInteger)) {
-            return operator.holds(MISMATCH_ORDER);
+        if (type == EdmType.DOUBLE) {
+            double value = Double.longBitsToDouble(stored.number());
+            return Double.isNaN(value)
+                    ? operator == Operator.NE
+                    : operator.holds(Double.compare(value, Double.longBitsToDouble(literal.number())));
         }
         return operator.holds(
                 type.isBytes()

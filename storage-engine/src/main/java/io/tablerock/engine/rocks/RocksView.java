@@ -8,10 +8,12 @@ import io.tablerock.engine.store.StoreException;
 import io.tablerock.engine.store.Versioned;
 import io.tablerock.engine.store.View;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.rocksdb.Range;
 import org.rocksdb.ReadOptions;
@@ -112,19 +114,56 @@ final class RocksView implements View {
         if (range.isEmpty()) {
             return;
         }
+        iterate(range, options, iterator -> {
+            IteratorRow row = new IteratorRow(iterator);
+            boolean valid = row.seek(range.start());
+            while (valid && visitor.test(row.load())) {
+                valid = row.advance();
+            }
+            return scannedBytes.addAndGet(row.loadedBytes());
+        });
+    }
+
+    private <T> T iterate(KeyRange range, ReadOptions options, Function<RocksIterator, T> use) throws RocksDBException {
         // Given the bound, RocksDB stops there instead of walking through deleted keys in search of a live one.
         try (Slice end = new Slice(range.end());
                 RocksIterator iterator =
                         db.newIterator(options.setSnapshot(snapshot).setIterateUpperBound(end))) {
-            IteratorRow row = new IteratorRow();
-            iterator.seek(range.start());
-            while (iterator.isValid() && visitor.test(row.load(iterator))) {
-                iterator.next();
-            }
-            scannedBytes.addAndGet(row.loadedBytes);
+            T result = use.apply(iterator);
             // An iterator that met a damaged or uncached block just looks finished.
             iterator.status();
+            return result;
         }
+    }
+
+    /** RocksDB tells Java nothing of how its keys are spread, so this halves the bytes between the first key and the last. */
+    @Override
+    public Optional<byte[]> splitPoint(KeyRange range) {
+        checkOpen();
+        try (Slice start = new Slice(range.start());
+                ReadOptions options = new ReadOptions().setIterateLowerBound(start)) {
+            return iterate(range, options, iterator -> {
+                iterator.seekToFirst();
+                if (!iterator.isValid()) {
+                    return Optional.empty();
+                }
+                byte[] first = iterator.key();
+                iterator.seekToLast();
+                return iterator.isValid() ? between(first, iterator.key()) : Optional.empty();
+            });
+        } catch (RocksDBException failure) {
+            throw unreadable(failure);
+        }
+    }
+
+    private static Optional<byte[]> between(byte[] first, byte[] last) {
+        int at = Arrays.mismatch(first, last);
+        if (at < 0) {
+            return Optional.empty();
+        }
+        byte[] middle = Arrays.copyOf(last, at + 1);
+        middle[at] = (byte) (((at < first.length ? first[at] & 0xff : -1) + (last[at] & 0xff) + 1) / 2);
+        return Optional.of(middle);
     }
 
     @Override
@@ -143,52 +182,6 @@ final class RocksView implements View {
         if (!closed.getAndSet(true)) {
             db.releaseSnapshot(snapshot);
             gate.leave();
-        }
-    }
-
-    private static final class IteratorRow implements Row {
-        private byte[] key = new byte[128];
-        private byte[] stored = new byte[512];
-        private int keyLength;
-        private int storedLength;
-        private long loadedBytes;
-
-        Row load(RocksIterator iterator) {
-            keyLength = iterator.key(key);
-            if (keyLength > key.length) {
-                key = iterator.key();
-            }
-            storedLength = iterator.value(stored);
-            if (storedLength > stored.length) {
-                stored = iterator.value();
-            }
-            loadedBytes += keyLength + storedLength;
-            return this;
-        }
-
-        @Override
-        public byte[] keyArray() {
-            return key;
-        }
-
-        @Override
-        public int keyLength() {
-            return keyLength;
-        }
-
-        @Override
-        public byte[] valueArray() {
-            return stored;
-        }
-
-        @Override
-        public int valueLength() {
-            return storedLength - Long.BYTES;
-        }
-
-        @Override
-        public long version() {
-            return StoredValue.version(stored, storedLength);
         }
     }
 }

@@ -14,6 +14,10 @@ public record KeyRange(byte[] start, byte[] end) {
         return Arrays.compareUnsigned(start, end) >= 0;
     }
 
+    public boolean contains(byte[] key) {
+        return Arrays.compareUnsigned(start, key) <= 0 && Arrays.compareUnsigned(key, end) < 0;
+    }
+
     /** What is left of this range at and after {@code key}. */
     public KeyRange from(byte[] key) {
         return Arrays.compareUnsigned(key, start) > 0 ? new KeyRange(key, end) : this;

@@ -14,6 +14,9 @@ public interface Row {
 
     long version();
 
+    /** Says that the visitor has no use for the rows before a later {@code key}. The scan may pass them over, or show them. */
+    default void skipTo(byte[] key) {}
+
     default byte[] copyOfKey() {
         return Arrays.copyOf(keyArray(), keyLength());
     }

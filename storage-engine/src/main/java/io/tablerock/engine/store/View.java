@@ -28,6 +28,9 @@ public interface View extends AutoCloseable {
     /** Roughly what the range takes on disk now, deleted rows included until they are compacted away. May block. */
     long approximateBytes(KeyRange range);
 
+    /** A key with rows of the range both before it and at or after it, if the store can find one quickly. Blocks. */
+    Optional<byte[]> splitPoint(KeyRange range);
+
     @Override
     void close();
 }

@@ -26,8 +26,11 @@ public final class Entities {
     private final Catalogue catalogue;
     private final Timestamps timestamps;
     private final ExpiryClock expiry;
+    private final Runnable onRequest;
 
-    public Entities(Store store, Catalogue catalogue, Timestamps timestamps, ExpiryClock expiry) {
+    /** {@code onRequest} runs for each read and each transaction, and must be quick. */
+    public Entities(Store store, Catalogue catalogue, Timestamps timestamps, ExpiryClock expiry, Runnable onRequest) {
+        this.onRequest = onRequest;
         this.store = store;
         this.catalogue = catalogue;
         this.timestamps = timestamps;
@@ -35,6 +38,7 @@ public final class Entities {
     }
 
     public CompletableFuture<Optional<Entity>> get(Table table, EntityKey key) {
+        onRequest.run();
         return expiry.read(
                 table,
                 cutoff -> store.get(StoreKeys.entity(table.id(), key))
@@ -47,6 +51,7 @@ public final class Entities {
      * if a merge would pass a limit, or the store takes no writes.
      */
     public CompletableFuture<WriteResult> write(Table table, List<EntityWrite> writes) {
+        onRequest.run();
         return write(table, writes, 0, 1);
     }
 

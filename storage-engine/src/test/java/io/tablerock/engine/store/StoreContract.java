@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -77,6 +78,49 @@ public abstract class StoreContract {
         assertThat(inserts.stream().map(CompletableFuture::join)).containsOnlyOnce(CommitResult.COMMITTED);
         assertThat(appends.stream().map(CompletableFuture::join)).containsOnly(CommitResult.COMMITTED);
         assertThat(store.get(key("c")).join().orElseThrow().value()).hasSize(500);
+    }
+
+    @Test
+    void aDerivationWritesOtherKeysInItsCommitAndOnlyIfThatLands() {
+        commit(put("b", Condition.ABSENT, 1, "old"), put("d", Condition.ABSENT, 1, "doomed"));
+        Mutation move = new Mutation.Derive(
+                key("b"),
+                Condition.NONE,
+                found -> List.of(
+                        new Mutation.Put(
+                                key("c"), Condition.NONE, 2, found.orElseThrow().value()),
+                        new Mutation.Delete(key("d"), Condition.NONE)));
+
+        commit(move, new Mutation.Check(key("e"), Condition.version(1)));
+        assertThat(contents()).containsExactly("b=old@1", "d=doomed@1");
+        commit(move);
+        assertThat(contents()).containsExactly("b=old@1", "c=old@2");
+    }
+
+    @Test
+    void aViewGetsSkipsAndSplitsAmongItsOwnRows() {
+        commit(IntStream.range(100, 400)
+                .mapToObj(i -> put("m" + i, Condition.ABSENT, i, "x"))
+                .toArray(Mutation[]::new));
+        try (View view = store.view()) {
+            commit(put("n", Condition.ABSENT, 1, "later"));
+            List<Long> shown = new ArrayList<>();
+            view.scan(EVERYTHING, row -> {
+                row.skipTo(key("m" + (row.version() + (row.version() < 110 ? 2 : 100))));
+                return shown.add(row.version());
+            });
+
+            assertThat(shown).isSorted().contains(100L, 102L, 108L, 110L, 210L, 310L);
+            assertThat(view.get(List.of(key("m200"), key("n"), key("m101"))).stream()
+                            .map(found -> found.map(Versioned::version)))
+                    .containsExactly(Optional.of(200L), Optional.empty(), Optional.of(101L));
+            view.splitPoint(EVERYTHING)
+                    .ifPresent(point -> assertThat(
+                                    new KeyRange(KeyRange.successor(key("m100")), KeyRange.successor(key("m399")))
+                                            .contains(point))
+                            .isTrue());
+            assertThat(view.splitPoint(new KeyRange(key("m399"), key("z")))).isEmpty();
+        }
     }
 
     @Test
