@@ -1,6 +1,10 @@
 package io.tablerock.cli;
 
+import io.tablerock.cli.command.AdviseCommand;
+import io.tablerock.cli.command.ExplainCommand;
+import io.tablerock.cli.command.IndexCommand;
 import io.tablerock.cli.command.TableCommand;
+import io.tablerock.cli.command.TtlCommand;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +17,10 @@ final class Subcommands {
     static {
         BY_NAME.put("serve", ServeCommand.class);
         BY_NAME.put("table", TableCommand.class);
+        BY_NAME.put("index", IndexCommand.class);
+        BY_NAME.put("ttl", TtlCommand.class);
+        BY_NAME.put("explain", ExplainCommand.class);
+        BY_NAME.put("advise", AdviseCommand.class);
         BY_NAME.put("warm-up", WarmUpCommand.class);
     }
 

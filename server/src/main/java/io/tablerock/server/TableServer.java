@@ -8,10 +8,12 @@ import io.tablerock.engine.store.Workers;
 import io.tablerock.server.account.Accounts;
 import io.tablerock.server.account.AddressResolver;
 import io.tablerock.server.admin.AdminApi;
+import io.tablerock.server.advice.Advisor;
 import io.tablerock.server.auth.Authenticator;
 import io.tablerock.server.monitor.AccessLog;
 import io.tablerock.server.monitor.Monitor;
 import io.tablerock.server.service.EngineOperations;
+import io.tablerock.server.service.OperationHandler;
 import io.tablerock.server.service.TableService;
 import io.tablerock.server.transport.HttpListener;
 import java.nio.file.Path;
@@ -71,13 +73,15 @@ public final class TableServer implements AutoCloseable {
                     : RocksStore.open(folder, memory.storeBytes());
             engine = new TableEngine(store, clock, PageLimits.DEFAULT);
             prepare.accept(engine);
-            AdminApi admin = new AdminApi(engine);
+            Advisor advisor = new Advisor(clock);
+            AdminApi admin = new AdminApi(engine, advisor);
+            OperationHandler operations = config.simulation().around(new EngineOperations(engine, clock), clock);
             Monitor monitor = new Monitor(engine, listener::connections, log);
             listener.serve(new TableService(
                     engine,
                     new AddressResolver(accounts, config.allowedHosts()),
                     new Authenticator(engine.catalogue(), config.oauth(), workers),
-                    config.simulation().around(new EngineOperations(engine, clock), clock),
+                    (account, operation) -> advisor.watch(account, operation, operations.execute(account, operation)),
                     admin,
                     monitor,
                     workers,

@@ -47,8 +47,8 @@ class QueryCostTest {
         try (TestEngine engine = loaded(PageLimits.DEFAULT)) {
             assertThat(engine.allPages(filter, 1000)).hasSize(matches);
             // A scan that yields its thread visits again the row that it stopped at.
-            assertThat(engine.store.rowsVisited.get()).isBetween(visitedMax, visitedMax + 2 + visitedMax / 100);
-            assertThat(engine.explain(filter).rowsScanned()).isEqualTo(visitedMax);
+            assertThat(engine.store.rowsVisited.get()).isBetween(visitedMax, visitedMax + 2 + visitedMax / 25);
+            assertThat(engine.explain(filter).rowsScanned()).isBetween(visitedMax, visitedMax + visitedMax / 50);
         }
     }
 

@@ -33,6 +33,10 @@ public final class Progress implements AutoCloseable {
         return start(task, total, " MB", 1_000_000);
     }
 
+    public static Progress ofPercent(String task) {
+        return start(task, 100, "", 1);
+    }
+
     public void advance(long amount) {
         if (bar != null) {
             bar.stepBy(amount);

@@ -50,5 +50,7 @@ public final class Limits {
     /** Each adds to the cost of every write to its table. */
     public static final int INDEXES_MAX = 16;
 
+    public static final Duration TIME_TO_LIVE_MAX = Duration.ofDays(36_500);
+
     private Limits() {}
 }

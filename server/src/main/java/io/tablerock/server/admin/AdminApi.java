@@ -7,6 +7,7 @@ import io.tablerock.protocol.http.Request;
 import io.tablerock.protocol.http.Response;
 import io.tablerock.protocol.model.ServiceError;
 import io.tablerock.server.account.Address;
+import io.tablerock.server.advice.Advisor;
 import java.io.InputStream;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +30,7 @@ public final class AdminApi implements AutoCloseable {
     private static final int QUEUED_CALLS_MAX = 1024;
 
     private final TableEngine engine;
+    private final Advisor advisor;
 
     private final ExecutorService shortCalls = Workers.bounded("admin", 4, QUEUED_CALLS_MAX);
     private final ExecutorService longCalls = Workers.unqueued("admin-long", LONG_CALLS_MAX);
@@ -36,8 +38,9 @@ public final class AdminApi implements AutoCloseable {
     /** Made at the first call, since most servers never get one. Guarded by this. */
     private @Nullable List<Route> routes;
 
-    public AdminApi(TableEngine engine) {
+    public AdminApi(TableEngine engine, Advisor advisor) {
         this.engine = engine;
+        this.advisor = advisor;
     }
 
     public static boolean isAt(Address address) {
@@ -82,7 +85,12 @@ public final class AdminApi implements AutoCloseable {
 
     private synchronized List<Route> routes() {
         if (routes == null) {
-            routes = Stream.of(TableRoutes.all(), BackupRoutes.all())
+            routes = Stream.of(
+                            TableRoutes.all(),
+                            BackupRoutes.all(),
+                            IndexRoutes.all(),
+                            ExpiryRoutes.all(),
+                            QueryRoutes.all(advisor))
                     .flatMap(List::stream)
                     .toList();
         }
