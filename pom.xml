@@ -17,6 +17,7 @@
     <module>server</module>
     <module>cli</module>
     <module>archive</module>
+    <module>testing</module>
     <module>benchmark</module>
   </modules>
 
