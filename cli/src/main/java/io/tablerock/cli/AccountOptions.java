@@ -17,6 +17,8 @@ final class AccountOptions {
     /** There is no option for this: a command line is visible to every user of the machine. */
     private static final String ACCOUNTS_VARIABLE = "TABLEROCK_ACCOUNTS";
 
+    private static final String AZURITE_VARIABLE = "AZURITE_ACCOUNTS";
+
     @Option(
             names = "--accounts-file",
             paramLabel = "FILE",
@@ -37,21 +39,29 @@ final class AccountOptions {
             description = "A further host name, or *.suffix, at which the development account answers.")
     private List<String> allowedHosts = new ArrayList<>();
 
+    private boolean publicKeyAllowed;
+
+    void allowPublicKey() {
+        publicKeyAllowed = true;
+    }
+
     List<Account> accounts(InetAddress address) {
-        List<Account> accounts = new ArrayList<>();
-        String variable = System.getenv(ACCOUNTS_VARIABLE);
-        if (variable != null && !variable.isEmpty()) {
-            accounts.addAll(parse(variable, ACCOUNTS_VARIABLE));
-        }
+        List<Account> accounts = new ArrayList<>(listedIn(ACCOUNTS_VARIABLE));
         if (file != null) {
             accounts.addAll(parse(read(file), file.toString()));
+        }
+        if (accounts.isEmpty()) {
+            accounts.addAll(listedIn(AZURITE_VARIABLE));
         }
         if (accounts.isEmpty()
                 || (development
                         && accounts.stream().noneMatch(account -> account.name().equals(Account.DEVELOPMENT.name())))) {
             accounts.add(Account.DEVELOPMENT);
         }
-        if (!development && !address.isLoopbackAddress() && accounts.stream().anyMatch(Account::hasPublicKey)) {
+        if (!development
+                && !publicKeyAllowed
+                && !address.isLoopbackAddress()
+                && accounts.stream().anyMatch(Account::hasPublicKey)) {
             throw new CommandException(
                     "refusing to serve the development account on " + address.getHostAddress()
                             + ", because its key is public: set " + ACCOUNTS_VARIABLE
@@ -62,6 +72,11 @@ final class AccountOptions {
 
     List<String> allowedHosts() {
         return allowedHosts;
+    }
+
+    private static List<Account> listedIn(String variable) {
+        String text = System.getenv(variable);
+        return text == null || text.isEmpty() ? List.of() : parse(text, variable);
     }
 
     private static List<Account> parse(String text, String source) {

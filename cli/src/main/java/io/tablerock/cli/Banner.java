@@ -13,11 +13,11 @@ final class Banner {
     private Banner() {}
 
     static String of(ServerConfig config, int port) {
-        String scheme = config.tls() == null ? "http" : "https";
+        String scheme = schemeOf(config);
         InetAddress bound = config.address().getAddress();
-        String reachableAt = urlOf(scheme, bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound, port);
+        String reachableAt = reachableUrl(config, port);
         Path folder = config.dataFolder();
-        StringBuilder text = new StringBuilder("Tablerock is listening on " + urlOf(scheme, bound, port) + "\n");
+        StringBuilder text = new StringBuilder("Tablerock is listening on " + listeningUrl(config, port) + "\n");
         text.append("Data: ")
                 .append(
                         folder == null
@@ -43,8 +43,22 @@ final class Banner {
         return text.toString();
     }
 
-    private static String urlOf(String scheme, InetAddress address, int port) {
-        return scheme + "://"
+    static String listeningUrl(ServerConfig config, int port) {
+        return urlOf(config, config.address().getAddress(), port);
+    }
+
+    /** Where a client on this machine finds the server. */
+    static String reachableUrl(ServerConfig config, int port) {
+        InetAddress bound = config.address().getAddress();
+        return urlOf(config, bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound, port);
+    }
+
+    private static String schemeOf(ServerConfig config) {
+        return config.tls() == null ? "http" : "https";
+    }
+
+    private static String urlOf(ServerConfig config, InetAddress address, int port) {
+        return schemeOf(config) + "://"
                 + (address instanceof Inet6Address ? "[" + address.getHostAddress() + "]" : address.getHostAddress())
                 + ":" + port;
     }

@@ -25,13 +25,18 @@ public final class Main {
     public static void main(String[] arguments) {
         CommandLine root = new CommandLine(new Main());
         Subcommands.neededFor(arguments).forEach(root::addSubcommand);
-        System.exit(root.registerConverter(TableName.class, Main::tableNamed)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false)
-                .setInterpolateVariables(false)
+        System.exit(literal(root)
+                .registerConverter(TableName.class, Main::tableNamed)
                 .setParameterExceptionHandler((misuse, unused) -> explainMisuse(misuse))
                 .setExecutionExceptionHandler((failure, command, unused) -> explainFailure(failure))
                 .execute(arguments));
+    }
+
+    /** Has a command take arguments as they are typed, with {@code @} and {@code $} meaning nothing. */
+    static CommandLine literal(CommandLine command) {
+        return command.setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setInterpolateVariables(false);
     }
 
     private static TableName tableNamed(String text) {

@@ -3,16 +3,21 @@ package io.tablerock.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.tablerock.cli.console.CommandException;
+import io.tablerock.cli.firststart.FirstStart;
 import io.tablerock.server.MemoryPlan;
 import io.tablerock.server.ServerConfig;
 import io.tablerock.server.TableServer;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.UnknownHostException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +49,12 @@ final class ServeCommand implements Callable<Integer> {
     private boolean inMemory;
 
     @Option(
+            names = "--seed",
+            paramLabel = "DIR",
+            description = "At the first start, make a table of each CSV or JSON file in this folder.")
+    private @Nullable Path seeds;
+
+    @Option(
             names = "--memory",
             paramLabel = "SIZE",
             description = "Memory for the whole server, such as " + (MemoryPlan.DEFAULT_BYTES >> 20)
@@ -55,6 +66,10 @@ final class ServeCommand implements Callable<Integer> {
             paramLabel = "FILE",
             description = "Append a line for each request to this file; - is standard output.")
     private @Nullable Path accessLog;
+
+    /** For the image's health check, which has no other way to learn the port and the scheme. */
+    @Option(names = "--url-file", hidden = true)
+    private @Nullable Path urlFile;
 
     @Mixin
     private AccountOptions accounts = new AccountOptions();
@@ -70,6 +85,16 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        return run(listening -> {});
+    }
+
+    /** Lets the development account be served on any address, without adding it beside other accounts. */
+    void allowPublicKey() {
+        accounts.allowPublicKey();
+    }
+
+    /** Serves until the process is told to stop. {@code whenReady} gets the address once requests are answered. */
+    int run(Consumer<URI> whenReady) throws InterruptedException {
         InetAddress address = resolve(host);
         ServerConfig config = new ServerConfig(
                 new InetSocketAddress(address, port),
@@ -81,15 +106,28 @@ final class ServeCommand implements Callable<Integer> {
                 https.oauth(),
                 simulation.simulation(),
                 accessLog);
-        TableServer server = TableServer.start(config, InstantSource.system());
+        TableServer server = TableServer.start(config, InstantSource.system(), new FirstStart(config, seeds)::load);
+        writeUrlFile(Banner.reachableUrl(config, server.port()), server);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             server.close();
             // Being asked to stop is how a server ends, but the JVM would report the signal as a failure.
             Runtime.getRuntime().halt(0);
         }));
         System.out.print(Banner.of(config, server.port()));
+        whenReady.accept(URI.create(Banner.listeningUrl(config, server.port())));
         new CountDownLatch(1).await();
         return 0;
+    }
+
+    private void writeUrlFile(String url, TableServer server) {
+        try {
+            if (urlFile != null) {
+                Files.writeString(urlFile, url);
+            }
+        } catch (IOException failure) {
+            server.close();
+            throw CommandException.cannot("write " + urlFile, failure);
+        }
     }
 
     /** An option outranks a variable, so {@code --data} wins over {@code TABLEROCK_IN_MEMORY} and the reverse. */

@@ -21,6 +21,8 @@ final class Subcommands {
         BY_NAME.put("ttl", TtlCommand.class);
         BY_NAME.put("explain", ExplainCommand.class);
         BY_NAME.put("advise", AdviseCommand.class);
+        BY_NAME.put("azurite", AzuriteCommand.AllServices.class);
+        BY_NAME.put("azurite-table", AzuriteCommand.TablesOnly.class);
         BY_NAME.put("warm-up", WarmUpCommand.class);
     }
 

@@ -25,6 +25,17 @@ final class Launch implements AutoCloseable {
             Path.of("target/tablerock/bin/tablerock").toAbsolutePath();
     private static final String CONNECTION_LABEL = "Connection string: ";
 
+    static {
+        // The class archive halves the time of every later launch.
+        ProcessBuilder warmUp = new ProcessBuilder(COMMAND.toString(), "warm-up");
+        warmUp.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        try {
+            assertThat(warmUp.start().onExit().join().exitValue()).isZero();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
     /** How a command ended. */
     record Exit(int status, String out, String err) {
         /** Checks that it failed, with one line on stderr and nothing else, and returns that line. */
@@ -46,8 +57,8 @@ final class Launch implements AutoCloseable {
                 .toList());
         builder.environment()
                 .keySet()
-                .removeIf(name ->
-                        name.startsWith("TABLEROCK_") || name.startsWith("AZURE_") || name.endsWith("_OPTIONS"));
+                .removeIf(
+                        name -> name.startsWith("TABLEROCK_") || name.startsWith("AZUR") || name.endsWith("_OPTIONS"));
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().putAll(environment);
         try {
