@@ -3,17 +3,10 @@
 # if they lie beside the checkout. Run it after `mvn verify` and `clients/lint`, which fetch the SDKs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+. .ci/common.sh
 
-scratch=$(mktemp -d)
-./tablerock serve --data "$scratch/data" >"$scratch/out" &
-server=$!
-trap 'kill "$server"; wait "$server"; rm -rf "$scratch"' EXIT
-until grep -q '^Connection string' "$scratch/out"; do
-    kill -0 "$server"
-    sleep 0.2
-done
+start_server '^Connection string' ./tablerock serve --data "$scratch/data"
 
-example() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" README.md | sed '1d;$d'; }
 prints_greeting() {
     local printed
     printed=$("$@")
@@ -21,10 +14,10 @@ prints_greeting() {
     echo "ok: the README's example for $1"
 }
 
-example python >"$scratch/example.py"
+readme_example python >"$scratch/example.py"
 prints_greeting /usr/bin/python3 "$scratch/example.py"
 
-example js >"$scratch/example.mjs"
+readme_example js >"$scratch/example.mjs"
 ln -s "$PWD/clients/node_modules" "$scratch/node_modules"
 prints_greeting node "$scratch/example.mjs"
 
@@ -33,7 +26,7 @@ cat >"$scratch/Example.java" <<JAVA
 import com.azure.data.tables.*;
 import com.azure.data.tables.models.*;
 class Example { public static void main(String[] arguments) {
-$(example java)
+$(readme_example java)
 } }
 JAVA
 prints_greeting java -Dorg.slf4j.simpleLogger.defaultLogLevel=off -cp "$(cat "$scratch/classpath")" "$scratch/Example.java"
