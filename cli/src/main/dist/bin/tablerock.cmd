@@ -8,6 +8,9 @@ if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
 set "archive=-XX:SharedArchiveFile=%lib%\classes.jsa"
 if "%~1"=="warm-up" if "%~2"=="" set "archive=-XX:ArchiveClassesAtExit=%lib%\classes.jsa"
 
+set "sizes="
+for %%c in (import import-azurite export copy count purge query table) do if "%~1"=="%%c" set "sizes=-Xmx768m -Xmn48m"
+
 rem cmd splits arguments at = too, and shift leaves the whole list as it was.
 set "memory=%TABLEROCK_MEMORY%"
 :next
@@ -15,7 +18,6 @@ if "%~1"=="--memory" set "memory=%~2"
 shift
 if not "%~1"=="" goto next
 
-set "sizes="
 set "amount=0"
 if not defined memory goto run
 for /f "delims=mMgG" %%a in ("%memory%") do set "amount=%%a"

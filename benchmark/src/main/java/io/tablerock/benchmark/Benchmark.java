@@ -24,10 +24,11 @@ public final class Benchmark implements Callable<Integer> {
         WIDTH,
         SDK,
         CHURN,
+        CLI,
         SIZE
     }
 
-    @Parameters(paramLabel = "SUITE", description = "Any of headline, width, sdk, churn and size.")
+    @Parameters(paramLabel = "SUITE", description = "Any of headline, width, sdk, churn, cli and size.")
     private List<Suite> suites = List.of(Suite.values());
 
     @Option(names = "--seconds", description = "How long each workload warms up, and then how long it is measured.")
@@ -36,10 +37,12 @@ public final class Benchmark implements Callable<Integer> {
     @Option(
             names = "--only",
             paramLabel = "REGEX",
-            description = "Run only the headline and width workloads whose names match.")
+            description = "Run only the headline, width and cli workloads whose names match.")
     private Pattern only = Pattern.compile("");
 
-    @Option(names = "--rows", description = "The size suite's rows, in multiples of 20,000.")
+    @Option(
+            names = "--rows",
+            description = "The size suite's rows, in multiples of 20,000. The cli suite takes up to a million.")
     private long rows = 30_000_000;
 
     @Option(names = "--launcher", hidden = true, required = true)
@@ -71,6 +74,7 @@ public final class Benchmark implements Callable<Integer> {
                     case WIDTH -> new WidthSuite(bench).run();
                     case SDK -> new SdkSuite(bench).run();
                     case CHURN -> new ChurnSuite(bench).run();
+                    case CLI -> new CliSuite(bench, Math.min(rows, CliSuite.ROWS)).run();
                     case SIZE -> new SizeSuite(bench, rows).run();
                 }
             }

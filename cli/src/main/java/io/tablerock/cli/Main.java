@@ -4,32 +4,54 @@ import io.tablerock.cli.console.CommandException;
 import io.tablerock.cli.console.Stderr;
 import io.tablerock.cli.console.Stdout;
 import io.tablerock.engine.store.StoreException;
+import io.tablerock.interchange.format.BadInputException;
 import io.tablerock.protocol.model.TableName;
+import java.io.UncheckedIOException;
+import java.util.Collection;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point. A failure that the user can mend is one line on stderr, and exit status 1; misuse is status 2. */
 @Command(
         name = "tablerock",
         description = "A self-hosted server for the Azure Table Storage API, and a command line for any such service.",
-        mixinStandardHelpOptions = true,
+        abbreviateSynopsis = true,
+        sortOptions = false,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class)
 public final class Main {
     /** What a shell reports for a program that SIGPIPE ended. */
     private static final int STATUS_PIPE_CLOSED = 141;
 
+    // Picocli's own versions of these two are named by variables, which are off so that values are taken literally.
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean helpWanted;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Print the version.")
+    boolean versionWanted;
+
     private Main() {}
 
     public static void main(String[] arguments) {
+        System.exit(commandLine(Subcommands.neededFor(arguments)).execute(arguments));
+    }
+
+    static CommandLine commandLine(Collection<Class<?>> subcommands) {
         CommandLine root = new CommandLine(new Main());
-        Subcommands.neededFor(arguments).forEach(root::addSubcommand);
-        System.exit(literal(root)
+        subcommands.forEach(root::addSubcommand);
+        return literal(root)
                 .registerConverter(TableName.class, Main::tableNamed)
                 .setParameterExceptionHandler((misuse, unused) -> explainMisuse(misuse))
-                .setExecutionExceptionHandler((failure, command, unused) -> explainFailure(failure))
-                .execute(arguments));
+                .setExecutionExceptionHandler((failure, command, unused) -> explainFailure(failure));
     }
 
     /** Has a command take arguments as they are typed, with {@code @} and {@code $} meaning nothing. */
@@ -60,12 +82,14 @@ public final class Main {
         if (failure instanceof Stdout.ClosedException) {
             return STATUS_PIPE_CLOSED;
         }
-        if (!(failure instanceof IllegalArgumentException
+        if (!(failure instanceof UncheckedIOException
+                || failure instanceof IllegalArgumentException
+                || failure instanceof BadInputException
                 || failure instanceof StoreException
                 || failure instanceof CommandException)) {
             throw failure;
         }
-        Stderr.complain(String.valueOf(failure.getMessage()));
+        Stderr.complain(CommandException.messageOf(failure));
         return CommandLine.ExitCode.SOFTWARE;
     }
 

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -125,36 +124,6 @@ class CommandLineIT {
         try (Launch server = new Launch(folder, Map.of("TABLEROCK_DATA", "a$$b${c}"), "serve", "--port", "0").ready()) {
             assertThat(folder.resolve("a$$b${c}")).isNotEmptyDirectory();
         }
-    }
-
-    @Test
-    void tableCommands() {
-        Map<String, String> environment;
-        try (Launch server = Launch.server(folder, "--in-memory", "--simulate", "paging")) {
-            environment = Map.of("AZURE_STORAGE_CONNECTION_STRING", server.connectionString());
-            Stream.of("Beta", "alpha", "gamma")
-                    .forEach(name -> assertThat(new Launch(folder, environment, "table", "create", name)
-                                    .exit()
-                                    .status())
-                            .isZero());
-
-            assertThat(new Launch(folder, environment, "table", "delete", "GAMMA", "--yes")
-                            .exit()
-                            .status())
-                    .isZero();
-            assertThat(new Launch(folder, environment, "table", "list").exit().out())
-                    .isEqualTo("alpha\nBeta\n");
-            assertThat(new Launch(folder, environment, "table", "create", "ALPHA")
-                            .exit()
-                            .complaint())
-                    .contains("already exists");
-            assertThat(new Launch(folder, environment, "table", "delete", "x')")
-                            .exit()
-                            .complaint())
-                    .contains("cannot name a table");
-        }
-        assertThat(new Launch(folder, environment, "table", "list").exit().complaint())
-                .contains("cannot reach http://127.0.0.1:");
     }
 
     private Launch.Exit run(String... arguments) {

@@ -38,6 +38,12 @@ final class Launch implements AutoCloseable {
 
     /** How a command ended. */
     record Exit(int status, String out, String err) {
+        /** Checks that it succeeded, and returns its output. */
+        String result() {
+            assertThat(status).as(err).isZero();
+            return out;
+        }
+
         /** Checks that it failed, with one line on stderr and nothing else, and returns that line. */
         String complaint() {
             assertThat(status).isNotZero();
@@ -53,8 +59,15 @@ final class Launch implements AutoCloseable {
     private final List<String> banner = new ArrayList<>();
 
     Launch(Path folder, Map<String, String> environment, String... arguments) {
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(COMMAND.toString()), Stream.of(arguments))
-                .toList());
+        this(
+                folder,
+                environment,
+                Stream.concat(Stream.of(COMMAND.toString()), Stream.of(arguments))
+                        .toList());
+    }
+
+    private Launch(Path folder, Map<String, String> environment, List<String> command) {
+        ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment()
                 .keySet()
                 .removeIf(
@@ -70,6 +83,22 @@ final class Launch implements AutoCloseable {
         err = CompletableFuture.supplyAsync(
                 () -> process.errorReader().lines().collect(Collectors.joining("\n")),
                 task -> new Thread(task).start());
+    }
+
+    /** A line of shell, with the command on its PATH. These runs are too short for the optimizing compiler to pay. */
+    static Launch shell(Path folder, String connectionString, String line) {
+        return new Launch(
+                folder,
+                Map.of(
+                        "PATH",
+                        COMMAND.getParent() + ":" + System.getenv("PATH"),
+                        "LC_ALL",
+                        "C",
+                        "AZURE_STORAGE_CONNECTION_STRING",
+                        connectionString,
+                        "TABLEROCK_JAVA_OPTIONS",
+                        "-XX:TieredStopAtLevel=1"),
+                List.of("bash", "-c", line));
     }
 
     /** A ready server on a free port, working in {@code folder}. */
@@ -108,8 +137,12 @@ final class Launch implements AutoCloseable {
 
     /** The Java SDK, with its retries off so that they hide nothing. */
     TableServiceClient sdk() {
+        return sdk(connectionString());
+    }
+
+    static TableServiceClient sdk(String connectionString) {
         return new TableServiceClientBuilder()
-                .connectionString(connectionString())
+                .connectionString(connectionString)
                 .retryOptions(new RetryOptions(new FixedDelayOptions(0, Duration.ZERO)))
                 .buildClient();
     }

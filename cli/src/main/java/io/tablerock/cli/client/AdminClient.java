@@ -3,6 +3,8 @@ package io.tablerock.cli.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tablerock.cli.console.CommandException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the API that Tablerock has under {@code -/}, and that other table services lack. */
@@ -35,6 +37,36 @@ public final class AdminClient {
                 .json();
     }
 
+    /** What the server says of itself to anyone, or a missing node if it is not Tablerock. */
+    public JsonNode health() {
+        ServiceClient anonymous = new ServiceClient(
+                new ConnectionString(service.connection().endpoint().resolve("/"), "", null, ""));
+        return new AdminClient(anonymous)
+                .attempt(ServiceRequest.of("GET", PREFIX + "health"), ServiceClient.SILENCE_MILLIS_MAX)
+                .json();
+    }
+
+    /** The body of a GET as it arrives. Reading it throws if the server breaks off. */
+    public InputStream download(String path) {
+        try {
+            HttpURLConnection exchange = service.open(request("GET", path), ServiceClient.SILENCE_MILLIS_MAX);
+            if (exchange.getResponseCode() != 200 || exchange.getHeaderField(MARK) == null) {
+                accepted(service.replyTo(exchange));
+            }
+            return exchange.getInputStream();
+        } catch (IOException lost) {
+            throw service.unreachable(lost);
+        }
+    }
+
+    /** PUTs all of {@code content}, and returns the JSON of the answer. An {@link IOException} comes from reading it. */
+    public JsonNode upload(String path, InputStream content) throws IOException {
+        // Nobody's data goes to a service that has no use for it.
+        send("GET", "tables", null);
+        return accepted(StreamedPut.send(service, request("PUT", path), content))
+                .json();
+    }
+
     private ServiceRequest request(String method, String path) {
         if (service.connection().key() == null) {
             throw new CommandException("this command needs the account's key, not a shared access signature");
@@ -51,7 +83,7 @@ public final class AdminClient {
     }
 
     private Reply accepted(Reply reply) {
-        if (!isMarked(reply) && reply.status() != 403 && reply.status() != 503) {
+        if (!isMarked(reply) && reply.status() != 403 && !reply.isTransient()) {
             throw new CommandException(
                     "this command needs a Tablerock server, and " + service.connection() + " is not one");
         }

@@ -63,7 +63,7 @@ public record ConnectionString(
 
     /** The address of a resource, with the signature if there is no key. */
     String urlOf(String resource) {
-        return endpoint + resource + (key != null ? "" : (resource.contains("?") ? "&" : "?") + sas);
+        return endpoint + resource + (key != null || sas.isEmpty() ? "" : (resource.contains("?") ? "&" : "?") + sas);
     }
 
     @Override

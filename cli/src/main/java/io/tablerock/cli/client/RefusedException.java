@@ -1,32 +1,31 @@
 package io.tablerock.cli.client;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tablerock.cli.console.CommandException;
 import io.tablerock.protocol.model.ServiceError;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The service answered with an error. */
 public final class RefusedException extends CommandException {
-    private final int status;
-    private final String code;
-    private final String reason;
+    /** In a batch, the message starts with the position of the operation at fault. */
+    private static final Pattern MESSAGE = Pattern.compile("(?:(\\d\\d?):)?(.*)");
 
-    private RefusedException(int status, String code, String reason, ConnectionString from) {
-        super(reason + " (" + (status + " " + code).strip() + " from " + from + ")");
-        this.status = status;
-        this.code = code;
-        this.reason = reason;
+    private record Explanation(String code, int index, String reason) {}
+
+    private final int status;
+    private final Explanation explanation;
+    private final boolean mayHaveLanded;
+
+    RefusedException(Reply reply, ConnectionString from, boolean mayHaveLanded) {
+        this(reply.status(), explanationIn(reply), from, mayHaveLanded);
     }
 
-    static RefusedException of(Reply reply, ConnectionString from) {
-        JsonNode error = reply.json().path("odata.error");
-        String code =
-                error.path("code").asText(requireNonNullElse(reply.header().apply("x-ms-error-code"), ""));
-        // Later lines hold the request's id and time, and may repeat the signature.
-        String reason =
-                error.path("message").path("value").asText().lines().findFirst().orElse("The request failed.");
-        return new RefusedException(reply.status(), code, reason, from);
+    private RefusedException(int status, Explanation explanation, ConnectionString from, boolean mayHaveLanded) {
+        super(explanation.reason + " (" + (status + " " + explanation.code).strip() + " from " + from + ")");
+        this.status = status;
+        this.explanation = explanation;
+        this.mayHaveLanded = mayHaveLanded;
     }
 
     public int status() {
@@ -34,10 +33,34 @@ public final class RefusedException extends CommandException {
     }
 
     public boolean is(ServiceError error) {
-        return code.equals(error.code());
+        return explanation.code.equals(error.code());
     }
 
-    String reason() {
-        return reason;
+    int index() {
+        return explanation.index;
+    }
+
+    /** Whether some attempt at the request may have been carried out, in which case that may be why this one failed. */
+    boolean mayHaveLanded() {
+        return mayHaveLanded;
+    }
+
+    private static Explanation explanationIn(Reply reply) {
+        JsonNode error = reply.json().path("odata.error");
+        // Azurite, and Azure for some errors, answer in XML whatever was asked for.
+        String code = error.path("code").asText(element("Code", reply));
+        // Later lines hold the request's id and time, and may repeat the signature.
+        Matcher message = MESSAGE.matcher(error.path("message").path("value").asText(element("Message", reply)));
+        boolean explained = message.lookingAt() && !message.group(2).isEmpty();
+        return new Explanation(
+                code,
+                message.group(1) == null ? 0 : Integer.parseInt(message.group(1)),
+                explained ? message.group(2) : "The request failed.");
+    }
+
+    private static String element(String name, Reply reply) {
+        Matcher content =
+                Pattern.compile("(?i)<(?:m:)?" + name + "\\b[^<>]*>([^<]*)").matcher(reply.text());
+        return content.find() ? content.group(1) : "";
     }
 }

@@ -23,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Signs and sends requests, and repeats those that may fare better. Safe from any thread. */
 public final class ServiceClient {
-    /** How long a small command keeps trying a busy service. */
+    /** How long any command keeps trying a service that has gone, and a small one a service that is busy. */
     private static final Duration PATIENCE = Duration.ofSeconds(8);
 
-    private static final int CONNECT_MILLIS_MAX = 10_000;
+    private static final Duration BULK_PATIENCE = Duration.ofSeconds(90);
+
+    static final int CONNECT_MILLIS_MAX = 10_000;
     /** Azure gives up on a request after 30 seconds. */
     static final int SILENCE_MILLIS_MAX = 45_000;
 
@@ -38,12 +40,23 @@ public final class ServiceClient {
 
     private final ConnectionString connection;
     private final Proxy proxy;
+    private final Duration patience;
     /** Until the service has answered once, a failure to reach it is taken for a wrong address. */
     private volatile boolean hasAnswered;
 
     public ServiceClient(ConnectionString connection) {
+        this(connection, PATIENCE);
+    }
+
+    private ServiceClient(ConnectionString connection, Duration patience) {
         this.connection = connection;
+        this.patience = patience;
         this.proxy = Proxies.forEndpoint(connection.endpoint(), System.getenv());
+    }
+
+    /** A client that sits out throttling, for work that would be a pity to give up half-way. */
+    public static ServiceClient forBulkWork(ConnectionString connection) {
+        return new ServiceClient(connection, BULK_PATIENCE);
     }
 
     public ConnectionString connection() {
@@ -57,19 +70,36 @@ public final class ServiceClient {
 
     /** Returns a success. Throws {@link RefusedException} for any other answer, and {@link CommandException} for none. */
     public Reply send(ServiceRequest request) {
-        for (Backoff backoff = new Backoff(PATIENCE); ; ) {
+        Backoff busy = backoff();
+        Backoff gone = new Backoff(PATIENCE);
+        boolean mayHaveLanded = false;
+        while (true) {
             try {
-                return accepted(attempt(request, SILENCE_MILLIS_MAX));
-            } catch (RefusedException refused) {
-                if (refused.status() < 500 || !backoff.pause()) {
-                    throw refused;
+                Reply reply = attempt(request, SILENCE_MILLIS_MAX);
+                reply = request.isBatch() ? Batch.outcomeOf(reply) : reply;
+                if (reply.status() < 300) {
+                    return reply;
+                }
+                // Only a 503 promises that nothing was done.
+                mayHaveLanded |= reply.status() >= 500 && reply.status() != 503;
+                if (!reply.isTransient() || !busy.pause()) {
+                    throw new RefusedException(reply, connection, mayHaveLanded);
                 }
             } catch (IOException lost) {
-                if (!hasAnswered || !backoff.pause()) {
+                mayHaveLanded = true;
+                if (!hasAnswered || !gone.pause()) {
                     throw unreachable(lost);
                 }
             }
         }
+    }
+
+    Backoff backoff() {
+        return new Backoff(patience);
+    }
+
+    Proxy proxy() {
+        return proxy;
     }
 
     /** Sends the request once. */
@@ -100,7 +130,7 @@ public final class ServiceClient {
         }
         hasAnswered = true;
         try (InputStream content = status >= 400 ? exchange.getErrorStream() : exchange.getInputStream()) {
-            byte[] body = content == null ? new byte[0] : content.readAllBytes();
+            byte[] body = content == null ? new byte[0] : Reply.readBody(content, exchange.getContentLength());
             return new Reply(status, exchange::getHeaderField, Body.of(body));
         }
     }
@@ -122,7 +152,7 @@ public final class ServiceClient {
 
     Reply accepted(Reply reply) {
         if (reply.status() >= 300) {
-            throw RefusedException.of(reply, connection);
+            throw new RefusedException(reply, connection, false);
         }
         return reply;
     }

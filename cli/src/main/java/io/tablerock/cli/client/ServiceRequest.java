@@ -29,6 +29,10 @@ public record ServiceRequest(String method, String resource, Map<String, String>
         return new ServiceRequest(method, resource, headers, Body.EMPTY);
     }
 
+    boolean isBatch() {
+        return resource.equals(Batch.RESOURCE);
+    }
+
     public ServiceRequest with(String header, String value) {
         Map<String, String> more = new HashMap<>(headers);
         more.put(header, value);

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.tablerock.cli.client.AdminClient;
 import io.tablerock.cli.client.ConnectionString;
 import io.tablerock.cli.client.ServiceClient;
+import io.tablerock.cli.client.TableClient;
+import io.tablerock.protocol.model.TableName;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -30,6 +32,18 @@ final class ConnectionOption {
 
     ServiceClient client() {
         return new ServiceClient(connection());
+    }
+
+    boolean isGiven() {
+        return text != null || !requireNonNullElse(System.getenv(VARIABLE), "").isBlank();
+    }
+
+    TableClient table(TableName name) {
+        return new TableClient(client(), name);
+    }
+
+    TableClient tableForBulkWork(TableName name) {
+        return new TableClient(ServiceClient.forBulkWork(connection()), name);
     }
 
     AdminClient admin() {

@@ -1,8 +1,11 @@
 package io.tablerock.cli.console;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -19,6 +22,14 @@ public class CommandException extends RuntimeException {
         return new CommandException("cannot " + action + ": " + reasonOf(failure));
     }
 
+    /** The line for the user. A spool's exception has the action that failed for its message. */
+    public static String messageOf(Exception failure) {
+        String message = String.valueOf(failure.getMessage());
+        return failure instanceof UncheckedIOException unchecked
+                ? messageOf(cannot(message, requireNonNull(unchecked.getCause())))
+                : message;
+    }
+
     /** The message of these exceptions is only the name that was not found. */
     private static String reasonOf(IOException failure) {
         if (failure instanceof NoSuchFileException) {
@@ -26,6 +37,9 @@ public class CommandException extends RuntimeException {
         }
         if (failure instanceof AccessDeniedException) {
             return "permission denied";
+        }
+        if (failure instanceof EOFException) {
+            return "it ends too early";
         }
         if (failure instanceof UnknownHostException) {
             return "no such host";

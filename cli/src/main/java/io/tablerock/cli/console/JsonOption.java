@@ -21,6 +21,13 @@ public final class JsonOption {
         }
     }
 
+    /** Says on stderr how the work is going, unless JSON is wanted. */
+    public void tell(String sentence) {
+        if (!wanted) {
+            Stderr.line(sentence);
+        }
+    }
+
     /** For a command that changes something: {@code result} as JSON, or else {@code sentence} on stderr. */
     public void report(Object result, String sentence) {
         print(result, () -> Stderr.line(sentence));

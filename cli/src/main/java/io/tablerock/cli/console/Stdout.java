@@ -2,6 +2,8 @@ package io.tablerock.cli.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -26,6 +28,26 @@ public final class Stdout extends OutputStream {
     private final OutputStream out = new FileOutputStream(FileDescriptor.out);
 
     private Stdout() {}
+
+    /** A stream for lines of data, which reach a pipe or a file as they are, and a terminal made harmless. */
+    public static OutputStream forData() {
+        if (!Terminal.STDOUT.isAttached()) {
+            return STREAM;
+        }
+        return new OutputStream() {
+            private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
+
+            @Override
+            public void write(int next) {
+                if (next == '\n') {
+                    line(pending.toString(UTF_8));
+                    pending.reset();
+                } else {
+                    pending.write(next);
+                }
+            }
+        };
+    }
 
     /** Prints one line, with any control characters in it made harmless. */
     public static void line(String text) {
@@ -69,8 +91,8 @@ public final class Stdout extends OutputStream {
         try {
             int type = (int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE_MASK;
             return type == FILE_TYPE_PIPE || type == FILE_TYPE_SOCKET;
-        } catch (IOException closed) {
-            return false;
+        } catch (IOException | UnsupportedOperationException notUnix) {
+            return File.separatorChar == '\\';
         }
     }
 }

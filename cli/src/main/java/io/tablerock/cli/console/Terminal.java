@@ -14,15 +14,20 @@ public enum Terminal {
         this.descriptor = descriptor;
     }
 
+    /** Where no script has said, as on Windows, all count as terminals if stdin and stdout both are. */
+    @SuppressWarnings("SystemConsoleNull") // The JVM's options pick the console that is null without a terminal.
     public boolean isAttached() {
-        return System.getProperty("tablerock.terminals", "").contains(descriptor);
+        String attached = System.getProperty("tablerock.terminals");
+        return attached == null ? System.console() != null : attached.contains(descriptor);
     }
 
     /** {@code text} with whatever a terminal would obey rather than show spelled as an escape. */
     public static String printable(String text) {
         StringBuilder shown = new StringBuilder(text.length());
         text.codePoints().forEach(c -> {
-            if (Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE || reordersText(c)) {
+            if ((Character.isISOControl(c) && c != '\t')
+                    || Character.getType(c) == Character.SURROGATE
+                    || reordersText(c)) {
                 shown.append("\\u").append(HexFormat.of().toHexDigits((char) c));
             } else {
                 shown.appendCodePoint(c);

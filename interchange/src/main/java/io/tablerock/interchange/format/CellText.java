@@ -2,8 +2,6 @@ package io.tablerock.interchange.format;
 
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import io.tablerock.protocol.model.ByteWriter;
-import io.tablerock.protocol.payload.JsonText;
 import java.io.IOException;
 
 /** The two escapes that make any text safe in a CSV cell, each with its undoing. */
@@ -23,12 +21,6 @@ final class CellText {
 
     static String unguard(String cell) {
         return cell.startsWith("'") && isFormula(cell) ? cell.substring(1) : cell;
-    }
-
-    static String toJsonString(String text) {
-        return JsonText.write(new ByteWriter(text.length()).put('"'), text)
-                .put('"')
-                .toString();
     }
 
     static String fromJsonString(String cell) {

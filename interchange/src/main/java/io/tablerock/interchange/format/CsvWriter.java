@@ -10,6 +10,7 @@ import io.tablerock.protocol.model.ByteWriter;
 import io.tablerock.protocol.model.EdmType;
 import io.tablerock.protocol.model.PropertyNames;
 import io.tablerock.protocol.model.Value;
+import io.tablerock.protocol.payload.JsonText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -92,7 +93,7 @@ final class CsvWriter implements RowWriter {
             String text = field.text();
             boolean typed = column >= UNTYPED.size();
             if (typed && field.type() == EdmType.STRING && hasHalfPair(text)) {
-                cells[column] = CellText.toJsonString(text);
+                cells[column] = JsonText.quote(text);
                 cells[column + 1] = CellText.JSON_STRING_TYPE;
                 return;
             }

@@ -45,9 +45,13 @@ public final class QueryPage {
         return lines;
     }
 
-    /** The first and the last key of a page that is not empty. */
-    public List<EntityKey> bounds() {
-        return List.of(keyAt(0), keyAt(lastLineStart));
+    /** Of a page that is not empty. */
+    public EntityKey firstKey() {
+        return keyAt(0);
+    }
+
+    public EntityKey lastKey() {
+        return keyAt(lastLineStart);
     }
 
     public List<Row> rows() {

@@ -78,7 +78,7 @@ final class JsonEntityWriter implements Projection.Members {
 
     @Override
     public void property(PropertyCursor property) {
-        boolean quoted = !isJsonLiteral(property);
+        boolean quoted = !ValueText.isJsonLiteral(property);
         out.put(labelOf(property, quoted).text);
         if (property.type() == EdmType.STRING) {
             JsonText.write(out, property.array(), property.valueStart(), property.valueEnd());
@@ -134,14 +134,6 @@ final class JsonEntityWriter implements Projection.Members {
                     property, quoted, quoted && property.type() != EdmType.STRING && level != JsonFormat.NO_METADATA);
         }
         return label;
-    }
-
-    /** Whether JSON has a spelling that shows the type. Other values travel as strings, with an annotation. */
-    private static boolean isJsonLiteral(PropertyCursor property) {
-        EdmType type = property.type();
-        return type == EdmType.INT32
-                || type == EdmType.BOOLEAN
-                || (type == EdmType.DOUBLE && Double.isFinite(Double.longBitsToDouble(property.number())));
     }
 
     /** All that comes before a property's value: its annotation if any, its name, and an opening quote if any. */

@@ -22,6 +22,11 @@ public final class JsonText {
 
     private JsonText() {}
 
+    /** The whole literal, quotes and all. */
+    public static String quote(String text) {
+        return write(new ByteWriter(text.length() + 2).put('"'), text).put('"').toString();
+    }
+
     public static ByteWriter write(ByteWriter out, String text) {
         byte[] bytes = SortableText.encode(text);
         return write(out, bytes, 0, bytes.length);

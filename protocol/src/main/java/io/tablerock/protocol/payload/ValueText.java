@@ -2,6 +2,7 @@ package io.tablerock.protocol.payload;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.tablerock.protocol.model.ByteWriter;
+import io.tablerock.protocol.model.EdmType;
 import io.tablerock.protocol.model.PropertyCursor;
 import io.tablerock.protocol.model.Ticks;
 import java.math.BigDecimal;
@@ -32,6 +33,14 @@ public final class ValueText {
                         .encode(Arrays.copyOfRange(property.array(), property.valueStart(), property.valueEnd())));
             case STRING -> throw new IllegalArgumentException("each format escapes strings in its own way");
         }
+    }
+
+    /** Whether JSON has a spelling that shows the type. Other values travel as strings, with an annotation. */
+    public static boolean isJsonLiteral(PropertyCursor property) {
+        EdmType type = property.type();
+        return type == EdmType.INT32
+                || type == EdmType.BOOLEAN
+                || (type == EdmType.DOUBLE && Double.isFinite(Double.longBitsToDouble(property.number())));
     }
 
     /** The shortest text that reads back as {@code number}. It has a point or an exponent: that is its only type mark. */

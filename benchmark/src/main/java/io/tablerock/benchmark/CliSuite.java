@@ -1,0 +1,135 @@
+package io.tablerock.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Times whole commands, from the start of their process to its end, beside the server's own rate of batch inserts. */
+final class CliSuite {
+    static final long ROWS = 1_000_000;
+
+    private static final int SMALL_RUNS = 7;
+
+    private final Bench bench;
+    private final Receipts receipts;
+    private final Report report;
+    private double batchRowsPerSecond;
+
+    CliSuite(Bench bench, long rows) {
+        this.bench = bench;
+        this.receipts = new Receipts("receipts", rows);
+        this.report = new Report(
+                String.format(Locale.ROOT, "The command line, %,d rows", rows), "Work", "Result", "To batch inserts");
+    }
+
+    void run() throws IOException, InterruptedException {
+        try (Peer peer = bench.tablerock()) {
+            peer.start(bench.driver());
+            bench.run(peer, Workload.batchInsert());
+            bench.driver().send(peer, Calls.createTable(receipts.table()));
+            batchRowsPerSecond = Receipts.BATCH_ROWS
+                    * bench.driver()
+                            .runToEnd(peer, 4, receipts.load(0, receipts.rows()))
+                            .perSecond();
+            rate("Batches of 100 inserts, 4 connections", batchRowsPerSecond);
+            peer.awaitIdle();
+
+            time(peer, "export, JSON Lines", "export", receipts.table(), "sorted.jsonl");
+            time(peer, "export, CSV", "export", receipts.table(), "sorted.csv");
+            time(peer, "count", "count", receipts.table());
+            time(peer, "backup", "backup", "saved");
+            time(peer, "restore", "restore", "saved", "--replace", "--yes");
+
+            List<String> lines =
+                    new ArrayList<>(Files.readAllLines(bench.scratch().resolve("sorted.jsonl")));
+            Collections.shuffle(lines, new Random(1));
+            Files.write(bench.scratch().resolve("shuffled.jsonl"), lines);
+            lines.clear();
+            time(peer, "import, sorted JSON Lines", "import", "sorted", "sorted.jsonl");
+            time(peer, "import, shuffled JSON Lines", "import", "shuffled", "shuffled.jsonl");
+            time(peer, "import, CSV", "import", "typed", "sorted.csv");
+            time(
+                    peer,
+                    "copy, within one server",
+                    "copy",
+                    "--from",
+                    connection(peer),
+                    "--to",
+                    connection(peer),
+                    "--table",
+                    receipts.table(),
+                    "--to-table",
+                    "copied");
+
+            Key key = receipts.randomKey();
+            timeSmall(peer, "entity", "get", receipts.table(), key.partition(), key.row());
+            timeSmall(peer, "table", "list", "--json");
+        }
+    }
+
+    /** Exports and the backup are made even if they are not asked for, since later work reads them. */
+    private void time(Peer peer, String work, String... arguments) throws IOException, InterruptedException {
+        if (!bench.selects(work) && !List.of("export", "backup").contains(arguments[0])) {
+            return;
+        }
+        peer.awaitIdle();
+        long start = System.nanoTime();
+        String result = command(
+                peer, Stream.concat(Stream.of(arguments), Stream.of("--json")).toArray(String[]::new));
+        double seconds = (System.nanoTime() - start) / 1e9;
+        if (!Pattern.compile("\"(exported|count|entities|written)\":" + receipts.rows() + "\\b")
+                .matcher(result)
+                .find()) {
+            throw new IOException(work + " did not cover every row: " + result);
+        }
+        rate(work, receipts.rows() / seconds);
+    }
+
+    private void timeSmall(Peer peer, String... arguments) throws IOException, InterruptedException {
+        peer.awaitIdle();
+        long[] millis = new long[SMALL_RUNS];
+        for (int run = 0; run < SMALL_RUNS; run++) {
+            long start = System.nanoTime();
+            command(peer, arguments);
+            millis[run] = (System.nanoTime() - start) / 1_000_000;
+        }
+        Arrays.sort(millis);
+        report.row(arguments[0] + " " + arguments[1] + ", median of " + SMALL_RUNS, millis[SMALL_RUNS / 2] + " ms", "");
+    }
+
+    private void rate(String work, double rowsPerSecond) {
+        report.row(
+                work,
+                String.format(Locale.ROOT, "%,.0f rows/s", rowsPerSecond),
+                Report.ratio(rowsPerSecond, batchRowsPerSecond));
+    }
+
+    private String command(Peer peer, String... arguments) throws IOException, InterruptedException {
+        ProcessBuilder builder =
+                new ProcessBuilder(Stream.concat(Stream.of(bench.launcher().toString()), Stream.of(arguments))
+                        .toList());
+        builder.environment().put("AZURE_STORAGE_CONNECTION_STRING", connection(peer));
+        Process process = builder.directory(bench.scratch().toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.waitFor() != 0) {
+            throw new IOException(arguments[0] + " failed: " + output);
+        }
+        return output;
+    }
+
+    private static String connection(Peer peer) {
+        return "AccountName=" + Calls.ACCOUNT + ";AccountKey=" + Calls.KEY + ";TableEndpoint=http://127.0.0.1:"
+                + peer.port() + "/" + Calls.ACCOUNT;
+    }
+}
