@@ -136,6 +136,16 @@ class FirstStartIT {
                     .containsEntry("Born", OffsetDateTime.parse("1815-12-10T00:00:00Z"))
                     .containsEntry("Photo", "hi".getBytes(UTF_8));
             assertThat(original).contains(ada.getETag().replace("\"", "\\\""));
+            assertThat(server.sdk().getTableClient("People").getAccessPolicies().getIdentifiers())
+                    .singleElement()
+                    .satisfies(policy -> {
+                        assertThat(policy.getId()).isEqualTo("readers");
+                        assertThat(policy.getAccessPolicy().getPermissions()).isEqualTo("r");
+                        assertThat(policy.getAccessPolicy().getExpiresOn()).isEqualTo("2099-01-01T00:00:00Z");
+                    });
+            assertThat(server.sdk().getProperties().getCorsRules())
+                    .extracting(rule -> rule.getAllowedOrigins() + " " + rule.getAllowedMethods())
+                    .containsExactly("http://localhost:3000 GET,PUT");
             server.sdk().deleteTable("People");
             assertThat(server.terminate().err()).contains("The account shop is imported too");
         }

@@ -2,6 +2,7 @@ package io.tablerock.cli.firststart;
 
 import io.tablerock.cli.console.CommandException;
 import io.tablerock.cli.console.Stderr;
+import io.tablerock.engine.codec.TableRecord;
 import io.tablerock.engine.table.Staging;
 import io.tablerock.interchange.format.AzuriteFile;
 import io.tablerock.interchange.format.BadInputException;
@@ -38,8 +39,14 @@ final class AzuriteImport {
             accounts.forEach(AzuriteImport::checkName);
             for (AzuriteFile.Table table = file.nextTable(); table != null; table = file.nextTable()) {
                 tally.addTable(table.account(), table.name());
-                copyEntities(file, staging.addTable(table.account(), table.name()));
+                TableRecord record = new TableRecord(table.name(), 0)
+                        .withPolicies(table.settings().accessPolicies());
+                copyEntities(file, staging.addTable(table.account(), record));
             }
+            file.accountSettings().forEach((account, settings) -> {
+                checkName(account);
+                staging.setServiceProperties(account, settings.serviceProperties());
+            });
             // There is no second import, so data that was left out now would be out of reach for good.
             accounts.stream()
                     .filter(account -> !servedAccounts.contains(account))

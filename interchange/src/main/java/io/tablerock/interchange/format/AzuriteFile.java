@@ -32,14 +32,16 @@ import org.jspecify.annotations.Nullable;
 public final class AzuriteFile implements Closeable {
     public static final String NAME = "__azurite_db_table__.json";
 
-    public record Table(String account, TableName name) {}
+    public record Table(String account, TableName name, AzuriteSettings settings) {}
 
     private static final String CATALOGUE = "$TABLES_COLLECTION$";
+    private static final String ACCOUNTS = "$SERVICES_COLLECTION$";
     private static final int GUID_LENGTH_MAX = "{00000000-0000-0000-0000-000000000000}".length();
 
     private final JsonParser parser;
     private final RowMaker maker = new RowMaker(Mapping.DEFAULT);
     private final List<Table> tables = new ArrayList<>();
+    private final Map<String, AzuriteSettings> accountSettings = new HashMap<>();
     /** By the lower-case name of their collections. */
     private final Map<String, Table> unread = new LinkedHashMap<>();
 
@@ -66,6 +68,11 @@ public final class AzuriteFile implements Closeable {
         return List.copyOf(tables);
     }
 
+    /** By account, for those that have any. They are all there once {@link #nextTable} has returned null. */
+    public Map<String, AzuriteSettings> accountSettings() {
+        return Map.copyOf(accountSettings);
+    }
+
     /** Moves to the next of {@link #tables}, in the file's order, or returns null after the last. */
     public @Nullable Table nextTable() throws IOException {
         try {
@@ -78,7 +85,7 @@ public final class AzuriteFile implements Closeable {
                 if (current != null) {
                     return current;
                 }
-                skipRows();
+                passOver(name);
             }
         } catch (JsonProcessingException malformed) {
             throw JsonFields.explain(malformed);
@@ -125,15 +132,15 @@ public final class AzuriteFile implements Closeable {
     private void readCatalogue() throws IOException {
         for (String name = nextCollection(); !CATALOGUE.equals(name); name = nextCollection()) {
             require(name != null && name.startsWith("$"));
-            skipRows();
+            passOver(name);
         }
         while (parser.nextToken() == JsonToken.START_OBJECT) {
-            Map<String, String> document = readDocument(new HashMap<>());
-            String name = text(document, "table");
+            AzuriteSettings settings = new AzuriteSettings(parser);
+            String name = settings.text("/table");
             if (!TableName.isLegal(name)) {
                 throw new BadInputException("Azure allows no table called " + BadInputException.quote(name));
             }
-            Table table = new Table(text(document, "account"), TableName.of(name));
+            Table table = new Table(settings.text("/account"), TableName.of(name), settings);
             if (unread.putIfAbsent((table.account() + "$" + name).toLowerCase(Locale.ROOT), table) == null) {
                 tables.add(table);
             }
@@ -181,6 +188,19 @@ public final class AzuriteFile implements Closeable {
             parser.skipChildren();
         }
         return false;
+    }
+
+    /** Moves past a collection that is no table's. */
+    private void passOver(@Nullable String collection) throws IOException {
+        if (!ACCOUNTS.equals(collection)) {
+            skipRows();
+            return;
+        }
+        while (parser.nextToken() == JsonToken.START_OBJECT) {
+            AzuriteSettings settings = new AzuriteSettings(parser);
+            accountSettings.put(settings.text("/accountName"), settings);
+        }
+        skipRest();
     }
 
     private void skipRows() throws IOException {
