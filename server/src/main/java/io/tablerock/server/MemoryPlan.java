@@ -11,6 +11,9 @@ public record MemoryPlan(long totalBytes) {
     private static final long BYTES_MIN = 256L << 20;
     private static final int CONNECTIONS_MAX = 64 << 10;
 
+    /** Each loop keeps buffers of its own, and this many already outrun the one thread that commits. */
+    private static final int LOOPS_MAX = 8;
+
     public MemoryPlan {
         if (totalBytes < BYTES_MIN) {
             throw new IllegalArgumentException("the server needs at least " + (BYTES_MIN >> 20) + " MB of memory");
@@ -22,14 +25,24 @@ public record MemoryPlan(long totalBytes) {
         return totalBytes / 8 * 3;
     }
 
-    /** An idle connection takes under 2 KB of the heap, or 12 KB with TLS. A request takes several times its size. */
+    /** An idle connection takes under 2 KB of the heap, or 16 KB with TLS. A request takes several times its size. */
     TransportLimits transport(boolean secure) {
+        int loops = Math.min(LOOPS_MAX, threadsAt(64 << 20));
         int connections = (int) Math.min(CONNECTIONS_MAX, totalBytes / (secure ? 256 << 10 : 32 << 10));
-        return new TransportLimits(connections, totalBytes / 32, totalBytes / 8, TransportLimits.TICK);
+        return new TransportLimits(loops, connections, totalBytes / 32, totalBytes / 8, TransportLimits.TICK);
+    }
+
+    long renderingBytes() {
+        return totalBytes / 16;
     }
 
     /** Parsing the largest batch, or echoing it, takes half of the heap that comes with 256 MB. */
     int workers() {
-        return (int) Math.min(totalBytes / BYTES_MIN, Runtime.getRuntime().availableProcessors());
+        return threadsAt(BYTES_MIN);
+    }
+
+    /** One for each core, if there is that much memory for each. */
+    private int threadsAt(long bytesEach) {
+        return (int) Math.min(totalBytes / bytesEach, Runtime.getRuntime().availableProcessors());
     }
 }

@@ -7,6 +7,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -37,6 +38,7 @@ class LimitsTest {
         return Stream.of(
                 limit("request line", 128 << 10, "400 InvalidInput", LimitsTest::withRequestLineOf),
                 limit("headers", 64 << 10, "400 InvalidInput", LimitsTest::withHeadersOf),
+                limit("header lines", 100, "400 InvalidInput", LimitsTest::withHeaderLines),
                 limit(
                         "query parameters",
                         100,
@@ -140,6 +142,29 @@ class LimitsTest {
                 costly("XML instructions", "400 InvalidInput", () -> atom(each(350_000, i -> "<?a" + i + "?>", ""))),
                 costly("XML comments", "204", () -> atom("<!---->".repeat(500_000))),
                 costly("XML references", "204", () -> atom("<a>" + "&lt;".repeat(1_000_000) + "</a>")),
+                costly(
+                        "folded headers",
+                        "400 InvalidInput",
+                        () -> get("/things").header("x", "\r\n x".repeat(30_000))),
+                costly(
+                        "trailers",
+                        "400 InvalidInput",
+                        () -> put("2\r\n{}\r\n0\r\n" + "a:\r\n".repeat(30_000) + "\r\n")
+                                .header("Transfer-Encoding", "chunked")),
+                costly(
+                        "tiny chunks",
+                        "204",
+                        () -> put("2\r\n{}\r\n" + "1\r\n \r\n".repeat(200_000) + "0\r\n\r\n")
+                                .header("Transfer-Encoding", "chunked")),
+                costly(
+                        "ORs of keys",
+                        "200",
+                        () -> get("/things?$filter=" + each(5000, i -> "RowKey+eq+'" + i + "'", "+or+"))),
+                costly(
+                        "ANDs of ORs",
+                        "200",
+                        () -> get("/things?$filter="
+                                + each(2000, i -> "(PartitionKey+eq+'" + i + "'+or+RowKey+ne+'" + i + "')", "+and+"))),
                 costly("nested JSON", "400 InvalidInput", () -> put("{\"a\":".repeat(800_000))),
                 costly(
                         "JSON nulls",
@@ -204,6 +229,13 @@ class LimitsTest {
                 .mapToInt(String::length)
                 .sum();
         return get("/things").header("x", "x".repeat(bytes - bare));
+    }
+
+    private static TestRequest withHeaderLines(int count) {
+        TestRequest request = get("/things");
+        long bare = linesOf(request).skip(1).takeWhile(line -> !line.isEmpty()).count();
+        LongStream.range(bare, count).forEach(i -> request.header("x" + i, "x"));
+        return request;
     }
 
     private static Stream<String> linesOf(TestRequest request) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -156,6 +157,35 @@ class SettingsTest extends ServerTestBase {
         assertThat(fromApp.send().headers())
                 .containsEntry("Access-Control-Allow-Origin", "*")
                 .doesNotContainKey("Vary");
+    }
+
+    @Test
+    void aRefusalBeforeTheBodyIsReadHasTheHeadersOfAnyOther() {
+        set(server, "<Cors>" + RULE + "</Cors>");
+        Supplier<TestRequest> fromApp = () -> server.request("PUT", TestServer.at("p", "r"))
+                .header("Origin", "https://app.test")
+                .header("x-ms-version", "2021-06-08");
+
+        assertThat(fromApp.get()
+                        .header("Content-Length", "5000000")
+                        .send()
+                        .expect(413)
+                        .headers())
+                .containsEntry("Access-Control-Allow-Origin", "https://app.test")
+                .containsEntry("x-ms-version", "2021-06-08");
+        for (String credential : List.of("SharedKey devstoreaccount1:wrong", "malformed")) {
+            Reply small = fromApp.get()
+                    .header("Authorization", credential)
+                    .body(new byte[100])
+                    .send();
+            Reply large = fromApp.get()
+                    .header("Authorization", credential)
+                    .body(new byte[100_000])
+                    .send();
+            assertThat(large.verdict()).isEqualTo(small.verdict());
+            assertThat(large.headers()).containsEntry("Access-Control-Allow-Origin", "https://app.test");
+            assertThat(large.header("x-ms-version")).isEqualTo(small.header("x-ms-version"));
+        }
     }
 
     private static Reply set(TestServer target, String sections) {

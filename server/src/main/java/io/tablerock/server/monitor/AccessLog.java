@@ -63,7 +63,9 @@ public final class AccessLog implements RequestObserver, AutoCloseable {
 
     @Override
     public void finished(FinishedRequest request) {
-        if (!queue.offer(request)) {
+        // A container's runtime asks every few seconds.
+        boolean routine = request.status() == 200 && request.operation().equals(OperationNames.HEALTH);
+        if (!routine && !queue.offer(request)) {
             lost.increment();
         }
     }

@@ -37,6 +37,14 @@ final class MetricsPage {
                 requests(tally),
                 durations(tally),
                 gauge("connections", "Open connections.", connections),
+                counter(
+                        "rows_scanned",
+                        "Rows that queries for entities have read.",
+                        engine.queries().rowsScanned()),
+                counter(
+                        "rows_returned",
+                        "Rows that queries for entities have returned.",
+                        engine.queries().rowsReturned()),
                 counter("syncs", "Syncs of the log, each shared by a group of commits.", store.syncs()),
                 counter(
                         "sync_seconds",

@@ -19,6 +19,7 @@ import io.tablerock.protocol.odata.ErrorResponses;
 import io.tablerock.protocol.odata.RequestStamp;
 import io.tablerock.server.account.Address;
 import io.tablerock.server.monitor.FinishedRequest;
+import io.tablerock.server.monitor.OperationNames;
 import io.tablerock.server.transport.Peer;
 import java.time.InstantSource;
 import java.util.UUID;

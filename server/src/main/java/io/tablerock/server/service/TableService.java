@@ -21,6 +21,7 @@ import io.tablerock.server.admin.AdminApi;
 import io.tablerock.server.auth.Authenticator;
 import io.tablerock.server.auth.Grant;
 import io.tablerock.server.monitor.Monitor;
+import io.tablerock.server.monitor.OperationNames;
 import io.tablerock.server.transport.Handling;
 import io.tablerock.server.transport.Peer;
 import io.tablerock.server.transport.RequestHandler;
@@ -47,6 +48,7 @@ public final class TableService implements RequestHandler {
     private final OperationHandler operations;
     private final AdminApi admin;
     private final Monitor monitor;
+    private final RenderingRoom rendering;
     private final Executor workers;
     private final InstantSource clock;
 
@@ -57,6 +59,7 @@ public final class TableService implements RequestHandler {
             OperationHandler operations,
             AdminApi admin,
             Monitor monitor,
+            RenderingRoom rendering,
             Executor workers,
             InstantSource clock) {
         this.engine = engine;
@@ -65,6 +68,7 @@ public final class TableService implements RequestHandler {
         this.operations = operations;
         this.admin = admin;
         this.monitor = monitor;
+        this.rendering = rendering;
         this.workers = workers;
         this.clock = clock;
     }
@@ -228,7 +232,7 @@ public final class TableService implements RequestHandler {
             if (told instanceof Outcome.Refused refused) {
                 exchange.learnFailure(refused.failure());
             }
-            return call.respond(told);
+            return rendering.render(call, told, exchange.peer());
         };
         // A read is rendered by whichever thread finished it. A write finishes on the one thread that commits.
         return exchange.isRead() ? outcome.handle(render) : outcome.handleAsync(render, afterCommit);

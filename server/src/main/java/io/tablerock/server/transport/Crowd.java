@@ -52,10 +52,10 @@ final class Crowd {
     private long events;
     private boolean shedding;
 
-    /** One of {@code crowds} that share {@code limits} equally. */
-    Crowd(TransportLimits limits, int crowds) {
+    /** It gets an equal share of {@code limits}. */
+    Crowd(TransportLimits limits) {
+        this.crowds = limits.loops();
         this.membersMax = limits.connections() / crowds;
-        this.crowds = crowds;
         this.bytesMax = limits.requestBytes() / crowds;
         this.lightWork = new MemoryBudget(bytesMax);
     }

@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Accepts connections on one address, and hands their requests to a handler. */
 public final class HttpListener implements AutoCloseable {
-    /** Each loop keeps buffers of its own, and this many already outrun the one thread that commits. */
-    private static final int LOOPS_MAX = 8;
 
     /** Longer than a page may take, and shorter than the ten seconds after which Docker kills. */
     private static final int DRAIN_SECONDS = 7;
@@ -54,12 +52,11 @@ public final class HttpListener implements AutoCloseable {
         ssl = tls == null ? null : tls.load();
         Transport transport = Transport.best();
 
-        int loopCount = Math.min(LOOPS_MAX, Runtime.getRuntime().availableProcessors());
         loops = new MultiThreadIoEventLoopGroup(
-                loopCount, new DefaultThreadFactory("tablerock-loop", true), transport.io());
+                limits.loops(), new DefaultThreadFactory("tablerock-loop", true), transport.io());
         connections = new DefaultChannelGroup(loops.next());
         for (EventExecutor loop : loops) {
-            crowds.put(loop, new Crowd(limits, loopCount));
+            crowds.put(loop, new Crowd(limits));
         }
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)

@@ -1,7 +1,7 @@
 package io.tablerock.server.transport;
 
+import io.netty.util.concurrent.EventExecutor;
 import java.net.InetAddress;
-import java.util.concurrent.Executor;
 
 /** The client of a connection, and the event loop that serves it. */
-public record Peer(InetAddress address, boolean secure, Executor loop) {}
+public record Peer(InetAddress address, boolean secure, EventExecutor loop) {}

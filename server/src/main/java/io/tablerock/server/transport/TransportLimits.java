@@ -10,6 +10,6 @@ import java.time.Duration;
  * @param responseBytes for large answers that clients have yet to read
  * @param tick how often connections are checked for having waited too long; always {@link #TICK}, except in tests
  */
-public record TransportLimits(int connections, long requestBytes, long responseBytes, Duration tick) {
+public record TransportLimits(int loops, int connections, long requestBytes, long responseBytes, Duration tick) {
     public static final Duration TICK = Duration.ofSeconds(5);
 }

@@ -2,6 +2,7 @@ package io.tablerock.server.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.netty.util.concurrent.ImmediateEventExecutor;
 import io.tablerock.protocol.auth.SasToken;
 import io.tablerock.protocol.filter.Filter;
 import io.tablerock.protocol.http.Body;
@@ -26,7 +27,7 @@ import java.util.Map;
 final class CredentialTargets {
     private static final Instant NOW = Instant.parse("2025-01-01T00:00:00Z");
     private static final Account ACCOUNT = Account.DEVELOPMENT;
-    private static final Peer PEER = new Peer(InetAddress.getLoopbackAddress(), true, Runnable::run);
+    private static final Peer PEER = new Peer(InetAddress.getLoopbackAddress(), true, ImmediateEventExecutor.INSTANCE);
     private static final Operation READ = new Operation.QueryEntities(FuzzedEngine.TABLE, Filter.ALL, 1, null, null);
     private static final Authenticator AUTHENTICATOR =
             new Authenticator(FuzzedEngine.ENGINE.catalogue(), new OAuthConfig(null, true), Runnable::run);
@@ -38,6 +39,7 @@ final class CredentialTargets {
                     "SAS",
                     CredentialTargets::sas,
                     "sv=2019-02-02&tn=things&sp=raud&st=2020-01-01&se=2030-01-01T00%3A00Z&spk=a&srk=b&epk=c&erk=d",
+                    "sv=2013-08-15&tn=things&si=policy",
                     "sv=2021-01-01&ss=bt&srt=sco&sp=rl&se=2030-01-01&sip=127.0.0.0-127.0.0.9&spr=https,http&ses=x"),
             Target.ofBytes("claims", claims -> authorization(bearer(claims)), CLAIMS),
             Target.ofText("Authorization", CredentialTargets::authorization, bearer(CLAIMS.getBytes(UTF_8))));

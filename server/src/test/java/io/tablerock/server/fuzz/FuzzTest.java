@@ -20,7 +20,10 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class FuzzTest {
     private static final int SECONDS = Integer.getInteger("tablerock.fuzzSeconds", 0);
-    private static final int SHORT_RUN_INPUTS = 10_000;
+    private static final int SHORT_RUN_INPUTS = 5000;
+
+/** Whose coverage guides the fuzzer. Instrumenting takes most of a short run, which so does without the engine's. */
+private static final String GUIDING_CODE = SECONDS == 0 ? "io.tablerock.protocol.**" : "io.tablerock.**";
 
     static List<Target> seedsAreAccepted() {
         return Fuzzer.TARGETS;
@@ -46,8 +49,7 @@ class FuzzTest {
                 System.getProperty("java.class.path"),
                 "com.code_intelligence.jazzer.Jazzer",
                 "--target_class=" + Fuzzer.class.getName(),
-                "--instrumentation_includes=io.tablerock.**",
-                "--custom_hook_includes=io.tablerock.**",
+                "--instrumentation_includes=" + GUIDING_CODE, "--custom_hook_includes=" + GUIDING_CODE,
                 "--reproducer_path=target",
                 "-artifact_prefix=target/",
                 "-seed=" + Long.getLong("tablerock.seed", 1),

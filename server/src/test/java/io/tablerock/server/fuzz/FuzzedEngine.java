@@ -3,6 +3,7 @@ package io.tablerock.server.fuzz;
 import io.tablerock.engine.TableEngine;
 import io.tablerock.engine.query.PageLimits;
 import io.tablerock.engine.rocks.RocksStore;
+import io.tablerock.protocol.model.AccessPolicy;
 import io.tablerock.protocol.model.EntityKey;
 import io.tablerock.protocol.model.EntityWrite;
 import io.tablerock.protocol.model.PropertyList;
@@ -29,6 +30,7 @@ final class FuzzedEngine {
 
     static {
         run(new Operation.CreateTable(TABLE));
+        run(new Operation.SetAccessPolicies(TABLE, List.of(new AccessPolicy("policy", 0L, Long.MAX_VALUE / 4, "r"))));
         for (String partition : List.of("", "a", "it's", "\u20ac")) {
             PropertyList properties = new PropertyList.Builder()
                     .add("a", Value.of(partition.length()))

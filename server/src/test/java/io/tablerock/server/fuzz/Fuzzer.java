@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 
 /** What Jazzer calls. The first byte of an input picks the parser, and the rest is given to it. */
 public final class Fuzzer {
-    static final List<Target> TARGETS = Stream.of(RequestTargets.ALL, DocumentTargets.ALL, CredentialTargets.ALL)
+    static final List<Target> TARGETS = Stream.of(
+                    RequestTargets.ALL, DocumentTargets.ALL, CredentialTargets.ALL, BackupTargets.ALL)
             .flatMap(List::stream)
             .toList();
 

@@ -1,23 +1,23 @@
-package io.tablerock.server.service;
+package io.tablerock.server.monitor;
 
 import io.tablerock.protocol.model.EntityWrite;
 import io.tablerock.protocol.operation.Operation;
 
 /** What metrics and the access log call each operation. */
-final class OperationNames {
+public final class OperationNames {
     /** For a request that was refused before it was understood. */
-    static final String UNKNOWN = "Unknown";
+    public static final String UNKNOWN = "Unknown";
 
-    static final String BATCH = "Batch";
-    static final String PREFLIGHT = "Preflight";
-    static final String ADMIN = "Admin";
-    static final String HEALTH = "Health";
-    static final String METRICS = "Metrics";
+    public static final String BATCH = "Batch";
+    public static final String PREFLIGHT = "Preflight";
+    public static final String ADMIN = "Admin";
+    public static final String HEALTH = "Health";
+    public static final String METRICS = "Metrics";
 
     private OperationNames() {}
 
     /** The name of an operation that came alone. */
-    static String of(Operation operation) {
+    public static String of(Operation operation) {
         if (!(operation instanceof Operation.WriteEntities one)) {
             return operation.getClass().getSimpleName();
         }
