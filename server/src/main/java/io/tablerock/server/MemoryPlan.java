@@ -28,17 +28,22 @@ public record MemoryPlan(long totalBytes) {
     /** An idle connection takes under 2 KB of the heap, or 16 KB with TLS. A request takes several times its size. */
     TransportLimits transport(boolean secure) {
         int loops = Math.min(LOOPS_MAX, threadsAt(64 << 20));
-        int connections = (int) Math.min(CONNECTIONS_MAX, totalBytes / (secure ? 256 << 10 : 32 << 10));
-        return new TransportLimits(loops, connections, totalBytes / 32, totalBytes / 8, TransportLimits.TICK);
+        int connections = (int) Math.min(CONNECTIONS_MAX, spareBytes() / (secure ? 256 << 10 : 32 << 10));
+        return new TransportLimits(loops, connections, spareBytes() / 32, totalBytes / 8, TransportLimits.TICK);
     }
 
-    long renderingBytes() {
-        return totalBytes / 16;
+    long workroomBytes() {
+        return spareBytes() / 12;
     }
 
     /** Parsing the largest batch, or echoing it, takes half of the heap that comes with 256 MB. */
     int workers() {
         return threadsAt(BYTES_MIN);
+    }
+
+    /** What sizes the budgets for many requests. The heap of the rest is for the server itself and one largest request. */
+    private long spareBytes() {
+        return totalBytes - (128 << 20);
     }
 
     /** One for each core, if there is that much memory for each. */

@@ -14,8 +14,8 @@ import io.tablerock.server.monitor.AccessLog;
 import io.tablerock.server.monitor.Monitor;
 import io.tablerock.server.service.EngineOperations;
 import io.tablerock.server.service.OperationHandler;
-import io.tablerock.server.service.RenderingRoom;
 import io.tablerock.server.service.TableService;
+import io.tablerock.server.service.Workroom;
 import io.tablerock.server.transport.HttpListener;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -85,7 +85,7 @@ public final class TableServer implements AutoCloseable {
                     (account, operation) -> advisor.watch(account, operation, operations.execute(account, operation)),
                     admin,
                     monitor,
-                    new RenderingRoom(memory.renderingBytes()),
+                    new Workroom(memory.workroomBytes()),
                     workers,
                     clock));
             return new TableServer(listener, admin, monitor, engine, accounts, workers);

@@ -14,12 +14,12 @@ import io.tablerock.protocol.model.Page;
 import io.tablerock.protocol.model.PropertyList;
 import io.tablerock.protocol.model.TableName;
 import io.tablerock.protocol.model.Value;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -27,17 +27,12 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Filters twenty times longer than a URL can hold. In linear time each takes about a second, and in quadratic time it would
  * take ten billion steps, so a cap that no machine comes near still tells the two apart.
  */
-
 class LongFiltersTest {
     private static final int TERMS = 100_000;
 
     @ParameterizedTest
     @ValueSource(
-            strings = {
-                "x eq #",
-                
-                "PartitionKey eq '#' and RowKey eq '#'",
-                "PartitionKey ge '#' and PartitionKey le '#'"
+            strings = {"x eq #", "PartitionKey eq '#' and RowKey eq '#'", "PartitionKey ge '#' and PartitionKey le '#'"
             })
     void orsCostLinearTime(String term) {
         try (TableEngine engine =
@@ -56,7 +51,7 @@ class LongFiltersTest {
                         .join();
             }
             Duration before = processorTime();
-Filter filter = FilterParser.parse(IntStream.range(0, TERMS)
+            Filter filter = FilterParser.parse(IntStream.range(0, TERMS)
                     .mapToObj(i -> term.replace("#", Integer.toString(TERMS - 1 - i)))
                     .collect(Collectors.joining(" or ")));
 
@@ -72,10 +67,12 @@ Filter filter = FilterParser.parse(IntStream.range(0, TERMS)
             } while (next != null);
 
             assertThat(found).containsExactly(new EntityKey("0", "0"));
-assertThat(processorTime().minus(before)).isLessThan(Duration.ofSeconds(20));
+            assertThat(processorTime().minus(before)).isLessThan(Duration.ofSeconds(20));
         }
     }
 
-/** Unlike the time on the clock, it does not grow on a busy machine. */
-private static Duration processorTime() { return ProcessHandle.current().info().totalCpuDuration().orElseThrow(); }
+    /** Unlike the time on the clock, it does not grow on a busy machine. */
+    private static Duration processorTime() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
+    }
 }

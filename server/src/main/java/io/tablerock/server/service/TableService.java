@@ -37,8 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes each request through addressing, authentication, parsing, authorization, execution and rendering. */
 public final class TableService implements RequestHandler {
-    /** A larger body takes milliseconds to parse, and would hold up the other connections of its event loop. */
-    private static final int LOOP_BODY_BYTES_MAX = 128 << 10;
 
     private static final InputStream NO_STREAM = InputStream.nullInputStream();
 
@@ -48,7 +46,7 @@ public final class TableService implements RequestHandler {
     private final OperationHandler operations;
     private final AdminApi admin;
     private final Monitor monitor;
-    private final RenderingRoom rendering;
+    private final Workroom workroom;
     private final Executor workers;
     private final InstantSource clock;
 
@@ -59,7 +57,7 @@ public final class TableService implements RequestHandler {
             OperationHandler operations,
             AdminApi admin,
             Monitor monitor,
-            RenderingRoom rendering,
+            Workroom workroom,
             Executor workers,
             InstantSource clock) {
         this.engine = engine;
@@ -68,7 +66,7 @@ public final class TableService implements RequestHandler {
         this.operations = operations;
         this.admin = admin;
         this.monitor = monitor;
-        this.rendering = rendering;
+        this.workroom = workroom;
         this.workers = workers;
         this.clock = clock;
     }
@@ -217,7 +215,8 @@ public final class TableService implements RequestHandler {
 
     private CompletableFuture<Response> serve(Exchange exchange, Address address) {
         CompletableFuture<Grant> granted = authenticate(exchange, address);
-        if (exchange.request().body().length() > LOOP_BODY_BYTES_MAX) {
+        // A larger body takes milliseconds to parse, and would hold up the other connections of its event loop.
+        if (exchange.request().body().length() > Workroom.LIGHT_BYTES_MAX) {
             return granted.thenComposeAsync(grant -> run(exchange, address, grant, workers), workers);
         }
         return granted.thenCompose(
@@ -225,14 +224,18 @@ public final class TableService implements RequestHandler {
     }
 
     private CompletableFuture<Response> run(Exchange exchange, Address address, Grant grant, Executor afterCommit) {
-        Call call = exchange.call(address);
-        CompletableFuture<Outcome> outcome = attempt(() -> execute(operationOf(call, exchange), address, grant));
+        int bodyBytes = exchange.request().body().length();
+        Call call = workroom.run(bodyBytes, exchange.peer(), () -> exchange.call(address));
+        CompletableFuture<Outcome> outcome = attempt(() ->
+                execute(workroom.run(bodyBytes, exchange.peer(), () -> operationOf(call, exchange)), address, grant));
         BiFunction<Outcome, @Nullable Throwable, Response> render = (result, thrown) -> {
             Outcome told = thrown == null ? result : new Outcome.Refused(exchange.failureOf(thrown));
             if (told instanceof Outcome.Refused refused) {
                 exchange.learnFailure(refused.failure());
             }
-            return rendering.render(call, told, exchange.peer());
+            // The answer to a write may repeat its body.
+            return workroom.run(
+                    exchange.isRead() ? Workroom.bytesOf(told) : bodyBytes, exchange.peer(), () -> call.respond(told));
         };
         // A read is rendered by whichever thread finished it. A write finishes on the one thread that commits.
         return exchange.isRead() ? outcome.handle(render) : outcome.handleAsync(render, afterCommit);

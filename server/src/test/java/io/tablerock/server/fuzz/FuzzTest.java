@@ -22,8 +22,8 @@ class FuzzTest {
     private static final int SECONDS = Integer.getInteger("tablerock.fuzzSeconds", 0);
     private static final int SHORT_RUN_INPUTS = 5000;
 
-/** Whose coverage guides the fuzzer. Instrumenting takes most of a short run, which so does without the engine's. */
-private static final String GUIDING_CODE = SECONDS == 0 ? "io.tablerock.protocol.**" : "io.tablerock.**";
+    /** Whose coverage guides the fuzzer. Instrumenting takes most of a short run, which so does without the engine's. */
+    private static final String GUIDING_CODE = SECONDS == 0 ? "io.tablerock.protocol.**" : "io.tablerock.**";
 
     static List<Target> seedsAreAccepted() {
         return Fuzzer.TARGETS;
@@ -49,7 +49,8 @@ private static final String GUIDING_CODE = SECONDS == 0 ? "io.tablerock.protocol
                 System.getProperty("java.class.path"),
                 "com.code_intelligence.jazzer.Jazzer",
                 "--target_class=" + Fuzzer.class.getName(),
-                "--instrumentation_includes=" + GUIDING_CODE, "--custom_hook_includes=" + GUIDING_CODE,
+                "--instrumentation_includes=" + GUIDING_CODE,
+                "--custom_hook_includes=" + GUIDING_CODE,
                 "--reproducer_path=target",
                 "-artifact_prefix=target/",
                 "-seed=" + Long.getLong("tablerock.seed", 1),
