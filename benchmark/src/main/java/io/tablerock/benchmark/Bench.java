@@ -1,5 +1,7 @@
 package io.tablerock.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import java.io.IOException;
@@ -99,6 +101,22 @@ record Bench(Path launcher, Path azuriteCommand, Path scratch, Driver driver, Du
     void load(Peer peer, Receipts receipts) {
         driver.send(peer, Calls.createTable(receipts.table()));
         driver.runToEnd(peer, 4, receipts.load(0, receipts.rows()));
+    }
+
+    /** Runs an admin command against a peer, to its end. */
+    void command(Peer peer, String... arguments) throws IOException, InterruptedException {
+        ProcessBuilder command =
+                new ProcessBuilder(command(List.of(launcher.toString()), arguments)).redirectErrorStream(true);
+        command.environment()
+                .put(
+                        "AZURE_STORAGE_CONNECTION_STRING",
+                        "AccountName=" + Calls.ACCOUNT + ";AccountKey=" + Calls.KEY + ";TableEndpoint=http://127.0.0.1:"
+                                + peer.port() + "/" + Calls.ACCOUNT);
+        Process process = command.start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.waitFor() != 0) {
+            throw new Call.WrongAnswer(output);
+        }
     }
 
     boolean selects(String name) {

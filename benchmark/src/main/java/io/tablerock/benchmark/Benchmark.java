@@ -25,6 +25,7 @@ public final class Benchmark implements Callable<Integer> {
         SDK,
         CHURN,
         CLI,
+        QUERIES,
         SIZE
     }
 
@@ -75,6 +76,7 @@ public final class Benchmark implements Callable<Integer> {
                     case SDK -> new SdkSuite(bench).run();
                     case CHURN -> new ChurnSuite(bench).run();
                     case CLI -> new CliSuite(bench, Math.min(rows, CliSuite.ROWS)).run();
+                    case QUERIES -> new QueriesSuite(bench, Math.min(rows, QueriesSuite.LARGE_ROWS)).run();
                     case SIZE -> new SizeSuite(bench, rows).run();
                 }
             }

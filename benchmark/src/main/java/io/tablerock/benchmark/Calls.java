@@ -22,7 +22,7 @@ final class Calls {
     static final String MINIMAL = "Accept: application/json;odata=minimalmetadata\r\n";
 
     private static final String JSON = "Content-Type: application/json\r\n";
-    private static final String ROW_MARKER = "\"Cashier\":";
+    static final String ROW_MARKER = "\"Cashier\":";
     private static final DateTimeFormatter HTTP_DATE = DateTimeFormatter.ofPattern(
                     "EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
             .withZone(ZoneOffset.UTC);

@@ -83,6 +83,11 @@ final class Peer implements AutoCloseable {
         return Duration.ofNanos(System.nanoTime() - start);
     }
 
+    /** Where it works. */
+    Path folder() {
+        return folder;
+    }
+
     int port() {
         return port;
     }

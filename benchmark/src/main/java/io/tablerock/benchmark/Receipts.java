@@ -5,6 +5,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntFunction;
+import java.util.function.LongFunction;
 
 /** A table of retail receipts, 2,000 to a partition, and the calls that load and read it. */
 record Receipts(String table, long rows) {
@@ -34,10 +35,18 @@ record Receipts(String table, long rows) {
 
     /** The batches that insert the rows from {@code first} up to {@code end}. */
     IntFunction<Script> load(long first, long end) {
+        return load(first, end, row -> properties());
+    }
+
+    IntFunction<Script> load(long first, long end, LongFunction<String> propertiesOfRow) {
         return Script.each(
                 (end - first) / BATCH_ROWS,
                 batch -> Calls.batch(
-                        BATCH_ROWS, i -> Calls.insert(table, key(first + batch * BATCH_ROWS + i), properties())));
+                        BATCH_ROWS,
+                        i -> Calls.insert(
+                                table,
+                                key(first + batch * BATCH_ROWS + i),
+                                propertiesOfRow.apply(first + batch * BATCH_ROWS + i))));
     }
 
     Key randomKey() {
