@@ -1,5 +1,7 @@
 package io.tablerock.protocol.model;
 
+import java.util.stream.Stream;
+
 /** The eight types of a property. */
 public enum EdmType {
     STRING("Edm.String", 1, 0),
@@ -13,6 +15,11 @@ public enum EdmType {
 
     /** In the order of their tags, which count from 1. */
     private static final EdmType[] ALL = values();
+
+    /** Each type's width, in the byte of this number that its tag counts to from 1. A shift is quicker than a load. */
+    private static final long WIDTHS = Stream.of(ALL)
+            .mapToLong(type -> (long) type.width << (8 * (type.tag - 1)))
+            .sum();
 
     private final String wireName;
     private final int tag;
@@ -36,6 +43,10 @@ public enum EdmType {
 
     static EdmType ofTag(int tag) {
         return ALL[tag - 1];
+    }
+
+    static int widthOfTag(int tag) {
+        return (int) (WIDTHS >>> (8 * (tag - 1))) & 0xff;
     }
 
     public String wireName() {

@@ -108,9 +108,34 @@ public final class PropertyCursor {
 
     PropertyCursor copy() {
         PropertyCursor copy = new PropertyCursor().reset(array, length);
-        copy.valueEnd = start;
-        copy.next();
+        copy.moveTo(start);
         return copy;
+    }
+
+    void moveTo(int propertyStart) {
+        valueEnd = propertyStart;
+        next();
+    }
+
+    /** Where the property that starts there ends, without moving to it. */
+    int endAt(int propertyStart) {
+        int tagAt = afterBytes(propertyStart);
+        int width = EdmType.widthOfTag(array[tagAt]);
+        return width == 0 ? afterBytes(tagAt + 1) : tagAt + 1 + width;
+    }
+
+    /** Names are too short to repay the setting up of {@link Arrays#equals}. */
+    boolean isNamedAt(int propertyStart, byte[] name) {
+        if (varint(propertyStart) != name.length) {
+            return false;
+        }
+        int from = afterVarint(propertyStart);
+        for (int i = 0; i < name.length; i++) {
+            if (array[from + i] != name[i]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     void copyTo(ByteWriter out) {
@@ -128,6 +153,11 @@ public final class PropertyCursor {
             }
         }
         return false;
+    }
+
+    /** Passes a length and that many bytes. */
+    private int afterBytes(int from) {
+        return array[from] >= 0 ? from + 1 + array[from] : afterVarint(from) + varint(from);
     }
 
     private int varint(int from) {

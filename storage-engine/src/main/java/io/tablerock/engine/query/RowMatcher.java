@@ -6,8 +6,8 @@ import io.tablerock.protocol.filter.Filter;
 import io.tablerock.protocol.filter.Operator;
 import io.tablerock.protocol.model.EdmType;
 import io.tablerock.protocol.model.PropertyCursor;
+import io.tablerock.protocol.model.PropertyFinder;
 import io.tablerock.protocol.model.PropertyNames;
-import io.tablerock.protocol.model.SortableText;
 import io.tablerock.protocol.model.Value;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -18,6 +18,7 @@ import java.util.function.Predicate;
 final class RowMatcher implements Predicate<Row> {
     private final Map<String, PropertyLookup> lookups = new HashMap<>();
     private final Predicate<Row> filter;
+    private final PropertyFinder finder = new PropertyFinder();
     private long rowNumber;
 
     RowMatcher(Filter filter) {
@@ -27,6 +28,7 @@ final class RowMatcher implements Predicate<Row> {
     @Override
     public boolean test(Row row) {
         rowNumber++;
+        finder.reset(row.valueArray(), row.valueLength());
         return filter.test(row);
     }
 
@@ -46,7 +48,7 @@ final class RowMatcher implements Predicate<Row> {
             case PropertyNames.TIMESTAMP -> row -> operator.holds(Long.compare(row.version(), literal.number()));
             default -> {
                 PropertyLookup lookup = lookups.computeIfAbsent(comparison.property(), PropertyLookup::new);
-                yield row -> lookup.findIn(row) && holds(lookup.cursor, comparison);
+                yield row -> lookup.isFound() && holds(lookup.cursor, comparison);
             }
         };
     }
@@ -76,19 +78,19 @@ final class RowMatcher implements Predicate<Row> {
 
     /** Finds one property at most once a row, however many comparisons name it. */
     private final class PropertyLookup {
-        private final byte[] name;
+        private final PropertyFinder.Wanted wanted;
         private final PropertyCursor cursor = new PropertyCursor();
         private long searchedRowNumber;
         private boolean found;
 
         PropertyLookup(String name) {
-            this.name = SortableText.encode(name);
+            this.wanted = new PropertyFinder.Wanted(name);
         }
 
-        boolean findIn(Row row) {
+        boolean isFound() {
             if (searchedRowNumber != rowNumber) {
                 searchedRowNumber = rowNumber;
-                found = cursor.reset(row.valueArray(), row.valueLength()).find(name);
+                found = finder.find(wanted, cursor);
             }
             return found;
         }

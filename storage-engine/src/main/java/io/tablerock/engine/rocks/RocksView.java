@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.rocksdb.PerfLevel;
 import org.rocksdb.Range;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.ReadTier;
@@ -125,6 +126,8 @@ final class RocksView implements View {
     }
 
     private <T> T iterate(KeyRange range, ReadOptions options, Function<RocksIterator, T> use) throws RocksDBException {
+        // Each thread counts its every step for profiling, unless it is told not to.
+        db.setPerfLevel(PerfLevel.DISABLE);
         // Given the bound, RocksDB stops there instead of walking through deleted keys in search of a live one.
         try (Slice end = new Slice(range.end());
                 RocksIterator iterator =
