@@ -103,20 +103,18 @@ record Bench(Path launcher, Path azuriteCommand, Path scratch, Driver driver, Du
         driver.runToEnd(peer, 4, receipts.load(0, receipts.rows()));
     }
 
-    /** Runs an admin command against a peer, to its end. */
-    void command(Peer peer, String... arguments) throws IOException, InterruptedException {
-        ProcessBuilder command =
-                new ProcessBuilder(command(List.of(launcher.toString()), arguments)).redirectErrorStream(true);
-        command.environment()
-                .put(
-                        "AZURE_STORAGE_CONNECTION_STRING",
-                        "AccountName=" + Calls.ACCOUNT + ";AccountKey=" + Calls.KEY + ";TableEndpoint=http://127.0.0.1:"
-                                + peer.port() + "/" + Calls.ACCOUNT);
-        Process process = command.start();
+    /** Runs an admin command against a peer, and returns what it printed. */
+    String command(Peer peer, String... arguments) throws IOException, InterruptedException {
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments))
+                .toList());
+        builder.environment().put("AZURE_STORAGE_CONNECTION_STRING", peer.connectionString());
+        Process process =
+                builder.directory(scratch.toFile()).redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.waitFor() != 0) {
-            throw new Call.WrongAnswer(output);
+            throw new IOException(arguments[0] + " failed: " + output);
         }
+        return output;
     }
 
     boolean selects(String name) {

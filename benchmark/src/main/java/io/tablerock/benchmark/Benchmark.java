@@ -29,7 +29,7 @@ public final class Benchmark implements Callable<Integer> {
         SIZE
     }
 
-    @Parameters(paramLabel = "SUITE", description = "Any of headline, width, sdk, churn, cli and size.")
+    @Parameters(paramLabel = "SUITE", description = "Any of headline, width, sdk, churn, cli, queries and size.")
     private List<Suite> suites = List.of(Suite.values());
 
     @Option(names = "--seconds", description = "How long each workload warms up, and then how long it is measured.")
@@ -38,12 +38,13 @@ public final class Benchmark implements Callable<Integer> {
     @Option(
             names = "--only",
             paramLabel = "REGEX",
-            description = "Run only the headline, width and cli workloads whose names match.")
+            description = "Run only the headline, width, cli and queries workloads whose names match.")
     private Pattern only = Pattern.compile("");
 
     @Option(
             names = "--rows",
-            description = "The size suite's rows, in multiples of 20,000. The cli suite takes up to a million.")
+            description =
+                    "The size suite's rows, in multiples of 20,000. The cli suite takes up to a million, and queries ten.")
     private long rows = 30_000_000;
 
     @Option(names = "--launcher", hidden = true, required = true)

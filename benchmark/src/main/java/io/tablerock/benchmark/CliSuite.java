@@ -1,7 +1,5 @@
 package io.tablerock.benchmark;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -62,9 +60,9 @@ final class CliSuite {
                     "copy, within one server",
                     "copy",
                     "--from",
-                    connection(peer),
+                    peer.connectionString(),
                     "--to",
-                    connection(peer),
+                    peer.connectionString(),
                     "--table",
                     receipts.table(),
                     "--to-table",
@@ -83,7 +81,7 @@ final class CliSuite {
         }
         peer.awaitIdle();
         long start = System.nanoTime();
-        String result = command(
+        String result = bench.command(
                 peer, Stream.concat(Stream.of(arguments), Stream.of("--json")).toArray(String[]::new));
         double seconds = (System.nanoTime() - start) / 1e9;
         if (!Pattern.compile("\"(exported|count|entities|written)\":" + receipts.rows() + "\\b")
@@ -99,7 +97,7 @@ final class CliSuite {
         long[] millis = new long[SMALL_RUNS];
         for (int run = 0; run < SMALL_RUNS; run++) {
             long start = System.nanoTime();
-            command(peer, arguments);
+            bench.command(peer, arguments);
             millis[run] = (System.nanoTime() - start) / 1_000_000;
         }
         Arrays.sort(millis);
@@ -111,25 +109,5 @@ final class CliSuite {
                 work,
                 String.format(Locale.ROOT, "%,.0f rows/s", rowsPerSecond),
                 Report.ratio(rowsPerSecond, batchRowsPerSecond));
-    }
-
-    private String command(Peer peer, String... arguments) throws IOException, InterruptedException {
-        ProcessBuilder builder =
-                new ProcessBuilder(Stream.concat(Stream.of(bench.launcher().toString()), Stream.of(arguments))
-                        .toList());
-        builder.environment().put("AZURE_STORAGE_CONNECTION_STRING", connection(peer));
-        Process process = builder.directory(bench.scratch().toFile())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        if (process.waitFor() != 0) {
-            throw new IOException(arguments[0] + " failed: " + output);
-        }
-        return output;
-    }
-
-    private static String connection(Peer peer) {
-        return "AccountName=" + Calls.ACCOUNT + ";AccountKey=" + Calls.KEY + ";TableEndpoint=http://127.0.0.1:"
-                + peer.port() + "/" + Calls.ACCOUNT;
     }
 }

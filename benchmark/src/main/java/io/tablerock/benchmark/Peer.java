@@ -88,6 +88,11 @@ final class Peer implements AutoCloseable {
         return folder;
     }
 
+    String connectionString() {
+        return "AccountName=" + Calls.ACCOUNT + ";AccountKey=" + Calls.KEY + ";TableEndpoint=http://127.0.0.1:" + port
+                + "/" + Calls.ACCOUNT;
+    }
+
     int port() {
         return port;
     }

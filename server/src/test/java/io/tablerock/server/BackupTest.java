@@ -33,7 +33,7 @@ class BackupTest extends ServerTestBase {
         try (TestServer other = new TestServer()) {
             other.now.set(server.now.get().minusSeconds(86_400));
             assertThat(other.request("PUT", "/-/restore")
-                            .body(backup())
+                            .body(backupOf(server))
                             .send()
                             .expect(200)
                             .body())
@@ -52,7 +52,7 @@ class BackupTest extends ServerTestBase {
     void overwritesOnlyWhenThePathSaysSo() throws IOException {
         server.insert("p", "backed", "").expect(201);
         server.createTable("absent").expect(201);
-        byte[] backup = backup();
+        byte[] backup = backupOf(server);
         server.request("DELETE", "/Tables('absent')").send().expect(204);
         server.insert("p", "later", "").expect(201);
         server.createTable("unrelated").expect(201);
@@ -75,7 +75,7 @@ class BackupTest extends ServerTestBase {
     @Test
     void otherSettingsAreNotOverwrittenUnasked() throws IOException {
         server.request("PUT", SETTINGS_PATH).body(SETTINGS).send().expect(202);
-        byte[] backup = backup();
+        byte[] backup = backupOf(server);
         server.request("DELETE", "/Tables('things')").send().expect(204);
         server.request("PUT", SETTINGS_PATH)
                 .body(SETTINGS.replace(">5<", ">6<"))
@@ -96,7 +96,7 @@ class BackupTest extends ServerTestBase {
         IntStream.range(0, 30).forEach(i -> server.insert("p", "r" + i, wide).expect(201));
         byte[] request = server.request("PUT", "/-/restore/replace")
                 .header("Expect", "100-continue")
-                .body(backup())
+                .body(backupOf(server))
                 .bytes();
         assertThat(request.length).isGreaterThan(2 * Limits.BODY_BYTES_MAX);
         server.request("POST", "/-/tables/things/truncate").send().expect(204);
@@ -120,7 +120,7 @@ class BackupTest extends ServerTestBase {
         }
     }
 
-    private byte[] backup() throws IOException {
+    static byte[] backupOf(TestServer server) throws IOException {
         try (Socket socket = server.connect()) {
             socket.getOutputStream().write(server.request("GET", "/-/backup").bytes());
             InputStream in = new BufferedInputStream(socket.getInputStream());

@@ -33,7 +33,7 @@ class QueryAdminTest extends ServerTestBase {
         server.insert("a", "1", "\"n\":1").expect(201);
         server.insert("a", "2", "\"n\":2").expect(201);
         server.insert("b", "1", "\"indexed\":\"x\"").expect(201);
-        index("indexed");
+        index(server, "indexed");
 
         JsonNode report = explain(filter);
 
@@ -44,7 +44,7 @@ class QueryAdminTest extends ServerTestBase {
 
     @Test
     void anIndexedQueryPagesAndKeepsWithinASasKeyRange() {
-        index("n");
+        index(server, "n");
         Stream.of("a", "b", "c", "d")
                 .forEach(partition -> Stream.of("1", "2")
                         .forEach(row -> server.insert(partition, row, "\"n\":7").expect(201)));
@@ -117,9 +117,13 @@ class QueryAdminTest extends ServerTestBase {
         assertThat(server.keys()).containsExactly("p/touched");
     }
 
-    private void index(String property) {
-        send("POST", "indexes/" + property).expect(204);
-        while (!send("GET", "indexes").json().at("/indexes/0/ready").asBoolean()) {
+    /** Gives {@code things} its first index, and waits until that is built. */
+    static void index(TestServer server, String property) {
+        server.request("POST", "/-/tables/things/indexes/" + property).send().expect(204);
+        while (!server.get("/-/tables/things/indexes")
+                .json()
+                .at("/indexes/0/ready")
+                .asBoolean()) {
             Thread.onSpinWait();
         }
     }

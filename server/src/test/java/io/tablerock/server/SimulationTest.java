@@ -56,8 +56,14 @@ class SimulationTest {
                     .expect(202);
             server.get(TestServer.at("hot", "1")).expect(200);
 
-            assertThat(new TestBatch().insert("hot", "3", "").to(server).send().verdict())
-                    .isEqualTo("503 ServerBusy");
+            // The Java SDK sends a batch with no Accept, and cannot read an error in XML.
+            Reply batch = new TestBatch()
+                    .insert("hot", "3", "")
+                    .to(server)
+                    .header("Accept", null)
+                    .send();
+            assertThat(batch.expect(503).json().at("/odata.error/code").asText())
+                    .isEqualTo("ServerBusy");
             assertThat(server.get("/things").verdict()).isEqualTo("503 ServerBusy");
             server.insert("cold", "1", "").expect(201);
             assertThat(Stream.generate(() -> server.get("/Tables").status()).limit(5))

@@ -28,7 +28,7 @@ final class TestServer implements AutoCloseable {
     static final String SECOND_KEY = "c2Vjb25kIGtleQ==";
 
     /** Stands still, so that nothing depends on how fast the tests run. */
-    final AtomicReference<Instant> now = new AtomicReference<>(Instant.now().truncatedTo(ChronoUnit.SECONDS));
+    final AtomicReference<Instant> now;
 
     private final TableServer server;
     private SocketFactory sockets = SocketFactory.getDefault();
@@ -42,6 +42,16 @@ final class TestServer implements AutoCloseable {
     }
 
     TestServer(Path folder, TlsConfig tls, OAuthConfig oauth, Simulation simulation, Path accessLog) {
+        this(folder, tls, oauth, simulation, accessLog, Instant.now().truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    TestServer(Path folder, Instant start) {
+        this(folder, null, OAuthConfig.NONE, Simulation.OFF, null, start);
+    }
+
+    private TestServer(
+            Path folder, TlsConfig tls, OAuthConfig oauth, Simulation simulation, Path accessLog, Instant start) {
+        now = new AtomicReference<>(start);
         List<Account> accounts = List.of(
                 Account.DEVELOPMENT,
                 AccountList.parse(PRIVATE + ":" + FIRST_KEY + ":" + SECOND_KEY).get(0));

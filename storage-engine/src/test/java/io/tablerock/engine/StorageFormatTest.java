@@ -3,6 +3,7 @@ package io.tablerock.engine;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tablerock.engine.codec.IndexedValue;
 import io.tablerock.engine.codec.StoreKeys;
 import io.tablerock.engine.codec.TableRecord;
 import io.tablerock.protocol.model.AccessPolicy;
@@ -28,6 +29,22 @@ class StorageFormatTest {
         assertThat(hex(StoreKeys.reclaimJob(257))).isEqualTo("4400" + ID);
         assertThat(hex(StoreKeys.entity(257, new EntityKey("\u00e9", "\ud83d\ude00"))))
                 .isEqualTo("45" + ID + "c3a9" + "00" + "eda0bdedb880");
+        assertThat(hex(StoreKeys.buildProgress(257))).isEqualTo("49" + ID + "00");
+        assertThat(hex(StoreKeys.indexEntry(257, new byte[] {7}, StoreKeys.entity(1, new EntityKey("a", "b")))))
+                .isEqualTo("49" + ID + "07" + "00" + "61" + "00" + "62");
+        assertThat(hex(StoreKeys.expiryTime())).isEqualTo("5400");
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            BINARY,  AAEC, 02 0101 0102 02
+            BOOLEAN, true, 03 81808080808080808081
+            INT32,   -1,   04 80ffffffffffffffffff
+            DOUBLE,  2,    06 81c08080808080808080
+            DOUBLE,  -2,   06 80bfffffffffffffffff
+            """)
+    void indexedValues(EdmType type, String text, String bytes) {
+        assertThat(hex(IndexedValue.of(Value.parse(type, text)))).isEqualTo(bytes.replace(" ", ""));
     }
 
     @ParameterizedTest

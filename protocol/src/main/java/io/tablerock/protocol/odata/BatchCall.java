@@ -11,9 +11,6 @@ import io.tablerock.protocol.model.ServiceError;
 import io.tablerock.protocol.model.ServiceException;
 import io.tablerock.protocol.operation.Operation;
 import io.tablerock.protocol.operation.Outcome;
-import io.tablerock.protocol.payload.AtomFormat;
-import io.tablerock.protocol.payload.JsonFormat;
-import io.tablerock.protocol.payload.PayloadFormat;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -136,11 +133,8 @@ final class BatchCall implements Call {
     }
 
     private Response error(Failure failure, String message, Request part) {
-        PayloadFormat format = Negotiation.preferred(part, context.version());
-        // Some clients send no Accept with a delete, and would miss an error that was not in JSON.
-        boolean withdrawn = format instanceof AtomFormat && !Negotiation.isOffered(format, context.version());
         return ErrorResponses.inFormat(
-                failure, message, withdrawn ? JsonFormat.MINIMAL_METADATA : format, part, context.stamp());
+                failure, message, Negotiation.ofBatchErrors(part, context.version()), part, context.stamp());
     }
 
     private Response asPart(Response response, int index, boolean usesODataThree) {

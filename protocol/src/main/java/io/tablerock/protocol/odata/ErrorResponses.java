@@ -15,7 +15,9 @@ public final class ErrorResponses {
     private ErrorResponses() {}
 
     public static Response of(Failure failure, Request request, ServiceVersion version, RequestStamp stamp) {
-        PayloadFormat format = Negotiation.preferred(request, version);
+        PayloadFormat format = failure.error().status() >= 500
+                ? Negotiation.ofBatchErrors(request, version)
+                : Negotiation.preferred(request, version);
         if (request.query().containsKey("comp")
                 || (format instanceof AtomFormat && !Negotiation.asksForAtom(request))) {
             return head(failure)

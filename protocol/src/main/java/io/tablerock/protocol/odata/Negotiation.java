@@ -44,7 +44,13 @@ final class Negotiation {
                 : AtomFormat.INSTANCE;
     }
 
-    static boolean isOffered(PayloadFormat format, ServiceVersion version) {
+    /** Some clients send no Accept with a batch or with a delete in one, and would miss an error that was not in JSON. */
+    static PayloadFormat ofBatchErrors(Request request, ServiceVersion version) {
+        PayloadFormat format = preferred(request, version);
+        return format instanceof AtomFormat && !isOffered(format, version) ? JsonFormat.MINIMAL_METADATA : format;
+    }
+
+    private static boolean isOffered(PayloadFormat format, ServiceVersion version) {
         return format instanceof AtomFormat
                 ? !version.isFrom(ServiceVersion.Change.ATOM_WITHDRAWN)
                 : !version.isBefore(ServiceVersion.Change.JSON_AND_CORS);

@@ -55,7 +55,7 @@ final class Database implements AutoCloseable {
     }
 
     View view(HitRate memoryScans) {
-        return new RocksView(db, gate, memoryScans, shedder);
+        return new RocksView(this, memoryScans, shedder);
     }
 
     WriteOptions commitOptions() {

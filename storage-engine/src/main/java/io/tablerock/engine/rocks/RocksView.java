@@ -16,13 +16,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.rocksdb.PerfLevel;
-import org.rocksdb.Range;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.ReadTier;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
-import org.rocksdb.SizeApproximationFlag;
 import org.rocksdb.Slice;
 import org.rocksdb.Snapshot;
 
@@ -34,17 +32,17 @@ final class RocksView implements View {
     private final RocksDB db;
     private final HitRate memoryScans;
     private final DeletionShedder shedder;
-    private final UsageGate gate;
+    private final Database database;
     private final Snapshot snapshot;
     private final AtomicLong scannedBytes = new AtomicLong();
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    RocksView(RocksDB db, UsageGate gate, HitRate memoryScans, DeletionShedder shedder) {
-        gate.enter();
+    RocksView(Database database, HitRate memoryScans, DeletionShedder shedder) {
+        database.gate.enter();
+        this.database = database;
         this.memoryScans = memoryScans;
         this.shedder = shedder;
-        this.db = db;
-        this.gate = gate;
+        this.db = database.db;
         this.snapshot = db.getSnapshot();
     }
 
@@ -171,20 +169,14 @@ final class RocksView implements View {
 
     @Override
     public long approximateBytes(KeyRange range) {
-        try (Slice start = new Slice(range.start());
-                Slice end = new Slice(range.end())) {
-            return db.getApproximateSizes(
-                            List.of(new Range(start, end)),
-                            SizeApproximationFlag.INCLUDE_FILES,
-                            SizeApproximationFlag.INCLUDE_MEMTABLES)[0];
-        }
+        return database.approximateBytes(range);
     }
 
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {
             db.releaseSnapshot(snapshot);
-            gate.leave();
+            database.gate.leave();
         }
     }
 }
