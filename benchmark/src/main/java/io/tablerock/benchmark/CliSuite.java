@@ -39,23 +39,21 @@ final class CliSuite {
                             .runToEnd(peer, 4, receipts.load(0, receipts.rows()))
                             .perSecond();
             rate("Batches of 100 inserts, 4 connections", batchRowsPerSecond);
-            peer.awaitIdle();
 
             time(peer, "export, JSON Lines", "export", receipts.table(), "sorted.jsonl");
-            time(peer, "export, CSV", "export", receipts.table(), "sorted.csv");
-            time(peer, "count", "count", receipts.table());
-            time(peer, "backup", "backup", "saved");
-            time(peer, "restore", "restore", "saved", "--replace", "--yes");
-
-            List<String> lines =
-                    new ArrayList<>(Files.readAllLines(bench.scratch().resolve("sorted.jsonl")));
-            Collections.shuffle(lines, new Random(1));
-            Files.write(bench.scratch().resolve("shuffled.jsonl"), lines);
-            lines.clear();
-            time(peer, "import, sorted JSON Lines", "import", "sorted", "sorted.jsonl");
-            time(peer, "import, shuffled JSON Lines", "import", "shuffled", "shuffled.jsonl");
-            time(peer, "import, CSV", "import", "typed", "sorted.csv");
-            time(
+            timeIfSelected(peer, "count", "count", receipts.table());
+            if (bench.selects("backup and restore")) {
+                time(peer, "backup", "backup", "saved");
+                time(peer, "restore", "restore", "saved", "--replace", "--yes");
+            }
+            timeIfSelected(peer, "import, sorted JSON Lines", "import", "sorted", "sorted.jsonl");
+            shuffle("sorted.jsonl", "shuffled.jsonl");
+            timeIfSelected(peer, "import, shuffled JSON Lines", "import", "shuffled", "shuffled.jsonl");
+            if (bench.selects("export and import, CSV")) {
+                time(peer, "export, CSV", "export", receipts.table(), "sorted.csv");
+                time(peer, "import, CSV", "import", "typed", "sorted.csv");
+            }
+            timeIfSelected(
                     peer,
                     "copy, within one server",
                     "copy",
@@ -74,11 +72,19 @@ final class CliSuite {
         }
     }
 
-    /** Exports and the backup are made even if they are not asked for, since later work reads them. */
-    private void time(Peer peer, String work, String... arguments) throws IOException, InterruptedException {
-        if (!bench.selects(work) && !List.of("export", "backup").contains(arguments[0])) {
-            return;
+    private void shuffle(String from, String to) throws IOException {
+        List<String> lines = new ArrayList<>(Files.readAllLines(bench.scratch().resolve(from)));
+        Collections.shuffle(lines, new Random(1));
+        Files.write(bench.scratch().resolve(to), lines);
+    }
+
+    private void timeIfSelected(Peer peer, String work, String... arguments) throws IOException, InterruptedException {
+        if (bench.selects(work)) {
+            time(peer, work, arguments);
         }
+    }
+
+    private void time(Peer peer, String work, String... arguments) throws IOException, InterruptedException {
         peer.awaitIdle();
         long start = System.nanoTime();
         String result = bench.command(
@@ -93,6 +99,9 @@ final class CliSuite {
     }
 
     private void timeSmall(Peer peer, String... arguments) throws IOException, InterruptedException {
+        if (!bench.selects(arguments[0] + " " + arguments[1])) {
+            return;
+        }
         peer.awaitIdle();
         long[] millis = new long[SMALL_RUNS];
         for (int run = 0; run < SMALL_RUNS; run++) {

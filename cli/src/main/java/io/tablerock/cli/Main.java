@@ -36,6 +36,7 @@ public final class Main {
     @Option(
             names = {"-V", "--version"},
             versionHelp = true,
+            scope = ScopeType.INHERIT,
             description = "Print the version.")
     boolean versionWanted;
 

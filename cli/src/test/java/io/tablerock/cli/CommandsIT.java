@@ -1,9 +1,22 @@
 package io.tablerock.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.azure.data.tables.models.TableEntity;
+import com.sun.net.httpserver.HttpServer;
+import io.tablerock.cli.client.AdminClient;
+import io.tablerock.cli.client.ConnectionString;
+import io.tablerock.cli.client.ServiceClient;
 import io.tablerock.interchange.format.AzuriteFile;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
@@ -100,6 +113,68 @@ class CommandsIT extends PortableCommands {
         run("tablerock import-azurite .").result();
 
         assertThat(sdk().getEntity("p", "r").getProperty("d")).isEqualTo(1.0);
+    }
+
+    @Test
+    void atATerminalItAsksFirstAndShowsStoredTextHarmlessly() {
+        fill(0, 1);
+        sdk().createEntity(new TableEntity("p", "r").addProperty("Text", "\u001b[2J"));
+        String atTerminal = "TABLEROCK_JAVA_OPTIONS+=' -Dtablerock.terminals=012' tablerock ";
+
+        Launch.Exit declined = run(atTerminal + "table truncate TBL <<< n");
+
+        assertThat(declined.status()).isOne();
+        assertThat(declined.err()).contains("table " + table + " at http://127.0.0.1:" + server.port(), "[y/N]");
+        assertThat(run(atTerminal + "query TBL --format csv").result()).endsWith(",\"\\u001b[2J\",String\n");
+        assertThat(run(atTerminal + "purge TBL --filter \"RowKey eq 'r'\" <<< y")
+                        .err())
+                .contains("Deleting")
+                .endsWith("Deleted 1 row.");
+    }
+
+    @Test
+    void aBackupThatArrivesDamagedIsNotKept() throws IOException {
+        HttpServer faulty = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        byte[] backup;
+        try (InputStream whole =
+                new AdminClient(new ServiceClient(ConnectionString.parse(connectionString()))).download("backup")) {
+            backup = whole.readAllBytes();
+        }
+        backup[backup.length - 1] ^= 1;
+        faulty.createContext("/", exchange -> {
+            exchange.getResponseHeaders().add("x-tablerock-admin", "1");
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write(backup);
+            exchange.close();
+        });
+        faulty.start();
+        try {
+            String elsewhere = connectionString()
+                    .replace(":" + server.port(), ":" + faulty.getAddress().getPort());
+            assertThat(run("tablerock backup saved --connection-string '" + elsewhere + "'")
+                            .complaint())
+                    .contains("damaged");
+        } finally {
+            faulty.stop(0);
+        }
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void httpsGoesThroughTheProxyOfTheEnvironment() throws IOException {
+        try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Launch command = start(
+                    "no_proxy=other.test https_proxy=127.0.0.1:" + proxy.getLocalPort()
+                            + " tablerock table list --connection-string 'TableEndpoint=https://tables.test;SharedAccessSignature=sv=1&sig=secret'");
+            try (Socket tunnel = proxy.accept()) {
+                assertThat(new BufferedReader(new InputStreamReader(tunnel.getInputStream(), UTF_8)).readLine())
+                        .isEqualTo("CONNECT tables.test:443 HTTP/1.1");
+                tunnel.getOutputStream().write("HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n".getBytes(UTF_8));
+                assertThat(command.exit().complaint())
+                        .contains("https://tables.test/ through the proxy", "403")
+                        .doesNotContain("secret");
+            }
+        }
     }
 
     @Test

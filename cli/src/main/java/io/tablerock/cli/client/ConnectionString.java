@@ -61,6 +61,11 @@ public record ConnectionString(
                 "");
     }
 
+    /** Whether the service is on this machine. */
+    public boolean isLocal() {
+        return endpoint.getAuthority().matches("(?i)((.*\\.)?localhost|127(\\.\\d+){3}|\\[::1])(:\\d*)?");
+    }
+
     /** The address of a resource, with the signature if there is no key. */
     String urlOf(String resource) {
         return endpoint + resource + (key != null || sas.isEmpty() ? "" : (resource.contains("?") ? "&" : "?") + sas);

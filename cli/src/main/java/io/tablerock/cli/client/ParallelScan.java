@@ -41,11 +41,14 @@ public final class ParallelScan {
 
     private ParallelScan(TableClient table, Query query, int width) {
         this.table = table;
-        this.query = query.withKeys();
+        this.query = query;
         this.width = width;
     }
 
-    /** Returns false if a lane ended the scan. Throws the first failure of any reader, and the others stop soon after. */
+    /**
+     * Returns false if a lane ended the scan. Throws the first failure of any reader, and the others stop soon after.
+     * The query must select the keys.
+     */
     public static boolean run(TableClient table, Query query, int width, Lane lane) {
         ParallelScan scan = new ParallelScan(table, query, width);
         scan.start(KeyRange.ALL, lane);

@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class Proxies {
     private Proxies() {}
 
-    static Proxy forEndpoint(URI endpoint, Map<String, String> environment) {
+    static Proxy of(ConnectionString connection, Map<String, String> environment) {
+        URI endpoint = connection.endpoint();
         String name = endpoint.getScheme().toLowerCase(Locale.ROOT) + "_proxy";
         String setting = variable(name, environment);
         if (setting.isEmpty()
+                || connection.isLocal()
                 || isExempt(endpoint.getAuthority().replaceFirst(":\\d*$", ""), variable("no_proxy", environment))) {
             return Proxy.NO_PROXY;
         }
@@ -40,9 +42,8 @@ final class Proxies {
 
     private static boolean isExempt(String host, String exemptions) {
         String dotted = "." + host.toLowerCase(Locale.ROOT);
-        return dotted.matches(".*\\.localhost|\\.127(\\.\\d+){3}|\\.\\[::1]")
-                || Stream.of(exemptions.toLowerCase(Locale.ROOT).split("[,\\s]+", -1))
-                        .anyMatch(each -> each.equals("*") || dotted.endsWith("." + each.replaceFirst("^\\*?\\.", "")));
+        return Stream.of(exemptions.toLowerCase(Locale.ROOT).split("[,\\s]+", -1))
+                .anyMatch(each -> each.equals("*") || dotted.endsWith("." + each.replaceFirst("^\\*?\\.", "")));
     }
 
     private static URI parse(String name, String setting) {

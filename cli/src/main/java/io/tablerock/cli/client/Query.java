@@ -31,13 +31,16 @@ public record Query(String filter, List<String> select) {
         return new Query(filter, KEYS);
     }
 
-    /** This query, with the keys among what it selects. */
-    public Query withKeys() {
+    /** This query, with the keys and the Timestamp among what it selects. */
+    public Query withSystemProperties() {
         return select.isEmpty()
                 ? this
                 : new Query(
                         filter,
-                        Stream.concat(KEYS.stream(), select.stream()).distinct().toList());
+                        Stream.of(KEYS, List.of(PropertyNames.TIMESTAMP), select)
+                                .flatMap(List::stream)
+                                .distinct()
+                                .toList());
     }
 
     Query and(List<String> comparisons) {

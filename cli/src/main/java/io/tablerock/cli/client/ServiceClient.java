@@ -51,7 +51,7 @@ public final class ServiceClient {
     private ServiceClient(ConnectionString connection, Duration patience) {
         this.connection = connection;
         this.patience = patience;
-        this.proxy = Proxies.forEndpoint(connection.endpoint(), System.getenv());
+        this.proxy = Proxies.of(connection, System.getenv());
     }
 
     /** A client that sits out throttling, for work that would be a pity to give up half-way. */

@@ -78,7 +78,11 @@ final class StreamedPut {
         int port = url.getPort() < 0 ? url.getDefaultPort() : url.getPort();
         Socket socket = new Socket(proxy);
         socket.setKeepAlive(true);
-        socket.connect(new InetSocketAddress(url.getHost(), port), ServiceClient.CONNECT_MILLIS_MAX);
+        socket.connect(
+                proxy.type() == Proxy.Type.DIRECT
+                        ? new InetSocketAddress(url.getHost(), port)
+                        : InetSocketAddress.createUnresolved(url.getHost(), port),
+                ServiceClient.CONNECT_MILLIS_MAX);
         if (!secure) {
             return socket;
         }

@@ -3,7 +3,6 @@ package io.tablerock.cli.command;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tablerock.cli.client.ConnectionString;
-import io.tablerock.cli.client.ParallelScan;
 import io.tablerock.cli.client.Query;
 import io.tablerock.cli.client.RemoteTarget;
 import io.tablerock.cli.client.ServiceClient;
@@ -110,7 +109,7 @@ public final class CopyCommand implements Callable<Integer> {
             Importer importer = new Importer(new RemoteTarget(destination), ifExists, pool, progress::advance);
             BulkWrite.feed(pool, () -> {
                 destination.createIfMissing();
-                ParallelScan.run(source, query, parallel.readers(), page -> importer.write(page.rows()));
+                parallel.scan(source, query, page -> importer.write(page.rows()));
             });
             return new TableImport(destination.name(), importer.finish());
         }

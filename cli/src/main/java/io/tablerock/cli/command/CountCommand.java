@@ -1,6 +1,5 @@
 package io.tablerock.cli.command;
 
-import io.tablerock.cli.client.ParallelScan;
 import io.tablerock.cli.console.Json;
 import io.tablerock.cli.console.JsonOption;
 import io.tablerock.cli.console.Progress;
@@ -35,10 +34,9 @@ public final class CountCommand implements Runnable {
     public void run() {
         AtomicLong count = new AtomicLong();
         try (Progress progress = Progress.ofRows("Counting", Progress.UNKNOWN)) {
-            ParallelScan.run(
+            parallel.scan(
                     service.tableForBulkWork(table.name()),
                     filter.query(List.of()).keysOnly(),
-                    parallel.readers(),
                     page -> {
                         count.addAndGet(page.count());
                         progress.advance(page.count());

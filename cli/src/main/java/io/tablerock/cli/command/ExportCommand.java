@@ -1,7 +1,6 @@
 package io.tablerock.cli.command;
 
 import io.tablerock.cli.client.OrderedOutput;
-import io.tablerock.cli.client.ParallelScan;
 import io.tablerock.cli.client.Query;
 import io.tablerock.cli.console.Amounts;
 import io.tablerock.cli.console.Json;
@@ -36,7 +35,11 @@ public final class ExportCommand implements Runnable {
     @Mixin
     private FilterOption filter = new FilterOption();
 
-    @Option(names = "--select", paramLabel = "NAME", split = ",", description = "Only the keys and these properties.")
+    @Option(
+            names = "--select",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Only the keys, the Timestamp and these properties.")
     private List<String> select = new ArrayList<>();
 
     @Mixin
@@ -57,7 +60,7 @@ public final class ExportCommand implements Runnable {
     @Override
     public void run() {
         boolean toStdout = file.equals(OutputFile.STDOUT);
-        Query query = filter.query(select);
+        Query query = filter.query(select).withSystemProperties();
         Format format = formats.formatOf(file, toStdout && json.isWanted() ? Format.JSON : Format.JSONL);
         long rows;
         try (RowOutput output = new RowOutput(file, format, gzip || Format.isGzipName(file), formats);
@@ -65,7 +68,7 @@ public final class ExportCommand implements Runnable {
                         ? Progress.NONE
                         : Progress.ofRows("Exporting", Progress.UNKNOWN);
                 OrderedOutput ordered = new OrderedOutput(output::write, output.scratchFolder(), progress)) {
-            ParallelScan.run(service.tableForBulkWork(table.name()), query, parallel.readers(), ordered.firstLane());
+            parallel.scan(service.tableForBulkWork(table.name()), query, ordered.firstLane());
             output.complete();
             rows = ordered.rows();
         }

@@ -1,6 +1,5 @@
 package io.tablerock.cli.command;
 
-import io.tablerock.cli.client.ParallelScan;
 import io.tablerock.cli.client.Purge;
 import io.tablerock.cli.client.Query;
 import io.tablerock.cli.client.TableClient;
@@ -62,8 +61,7 @@ public final class PurgeCommand implements Callable<Integer> {
             String failure;
             try (Progress progress = Progress.ofRows("Deleting", Progress.UNKNOWN)) {
                 purge = new Purge(table, pool, progress);
-                BulkWrite.feed(
-                        pool, () -> ParallelScan.run(table, query.keysOnly(), parallel.readers(), purge::delete));
+                BulkWrite.feed(pool, () -> parallel.scan(table, query.keysOnly(), purge::delete));
                 failure = pool.await();
             }
             if (failure == null) {

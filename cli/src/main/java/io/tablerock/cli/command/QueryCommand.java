@@ -50,7 +50,7 @@ public final class QueryCommand implements Runnable {
         }
         Format format = formats.formatOf(OutputFile.STDOUT, json.isWanted() ? Format.JSON : Format.JSONL);
         Query query = format == Format.CSV || format == Format.TSV
-                ? filter.query(select).withKeys()
+                ? filter.query(select).withSystemProperties()
                 : filter.query(select);
         try (RowOutput output = new RowOutput(OutputFile.STDOUT, format, false, formats)) {
             service.table(table.name()).forEachPage(query, top, page -> output.write(Body.of(page.lines())));

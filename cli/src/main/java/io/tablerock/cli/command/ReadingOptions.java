@@ -52,6 +52,11 @@ final class ReadingOptions {
     @Option(names = "--encoding", paramLabel = "CHARSET", description = "The file's encoding (UTF-8).")
     private Charset encoding = UTF_8;
 
+    @Option(
+            names = "--allow-empty-keys",
+            description = "Take a CSV row with an empty key, even if it has no Timestamp.")
+    private boolean allowsEmptyKeys;
+
     ReadOptions with(FormatOptions format) {
         if (partition != null && !partitionKey.equals(PropertyNames.PARTITION_KEY)) {
             throw new CommandException("--partition and --partition-key exclude each other");
@@ -63,6 +68,7 @@ final class ReadingOptions {
                 encoding,
                 format.delimiter(),
                 format.raw(),
+                allowsEmptyKeys,
                 new Notation(decimalMark, dateOrder));
     }
 }

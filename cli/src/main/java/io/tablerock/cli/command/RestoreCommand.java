@@ -51,8 +51,11 @@ public final class RestoreCommand implements Runnable {
         BackupSize size;
         try (InputStream in = file.open()) {
             if (replace) {
-                confirmation.require("replace " + (table == null ? "the tables" : "the table " + table) + " at "
-                        + service.connection() + " from " + file);
+                confirmation.require("replace "
+                        + (table == null
+                                ? "the service properties, and every table that the backup also has,"
+                                : "the table " + table)
+                        + " at " + service.connection() + " from " + file);
             }
             try (Progress progress = file.progress("Restoring")) {
                 size = Json.convert(service.admin().upload(path, progress.watch(in)), BackupSize.class);

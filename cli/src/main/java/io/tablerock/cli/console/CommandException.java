@@ -10,6 +10,7 @@ import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.security.cert.CertificateException;
 
 /** A command failed for a reason that its message explains in one line. */
 public class CommandException extends RuntimeException {
@@ -30,13 +31,17 @@ public class CommandException extends RuntimeException {
                 : message;
     }
 
-    /** The message of these exceptions is only the name that was not found. */
+    /** These exceptions' own messages are only a name, or are meant for programmers. */
     private static String reasonOf(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return "no such file or folder";
         }
         if (failure instanceof AccessDeniedException) {
             return "permission denied";
+        }
+        if (failure.getCause() instanceof CertificateException
+                && String.valueOf(failure.getMessage()).contains("PKIX")) {
+            return "its certificate is not one that Java trusts";
         }
         if (failure instanceof EOFException) {
             return "it ends too early";

@@ -29,6 +29,10 @@ final class ColumnType {
 
     private final boolean pointIsUsual;
     private boolean hasCells;
+    private boolean hasNumber;
+    /** The first cell that no reading suited. */
+    private String spoiler = "";
+
     private boolean hasLongInteger;
     /** Points alone do not show a decimal comma: they may be those of an IP address. */
     private boolean commaIsLikely;
@@ -62,6 +66,15 @@ final class ColumnType {
         if (doubt != null) {
             ambiguity = doubt.at(column).atLine(line);
         }
+        if (spoiler.isEmpty() && plainTypes.isEmpty() && numberTypes.isEmpty() && dateOrders.isEmpty()) {
+            spoiler = "line " + line + " has " + BadInputException.quote(text);
+        }
+        hasNumber = hasNumber || Value.parse(EdmType.DOUBLE, text) != null;
+    }
+
+    /** Why a column that has numbers is text, in brackets after a space; or else nothing. */
+    String remark() {
+        return hasNumber && !spoiler.isEmpty() ? " (" + spoiler + ")" : "";
     }
 
     /** The column's type and notation, as a field without text. */

@@ -87,9 +87,9 @@ final class CsvColumn {
         }
     }
 
-    /** Ends the first pass, and returns the type that was inferred, if any. */
+    /** Ends the first pass, and says what was inferred for a column that has no types, or else returns null. */
     @Nullable
-    EdmType decide(List<String> firstRecord) {
+    String decide(List<String> firstRecord) {
         if (inference == null) {
             return null;
         }
@@ -98,7 +98,7 @@ final class CsvColumn {
         unstated = firstType.isEmpty() || firstType.equals(CellText.JSON_STRING_TYPE)
                 ? inference.decide()
                 : new Field(TypeNames.parse(firstType), "", options.notation());
-        return typeIndex == NONE ? unstated.type() : null;
+        return typeIndex == NONE ? name + "=" + TypeNames.of(unstated.type()) + inference.remark() : null;
     }
 
     /** Null if the record lacks this property. */

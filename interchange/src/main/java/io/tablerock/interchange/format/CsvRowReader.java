@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.tablerock.interchange.spool.Spool;
 import io.tablerock.protocol.model.ByteWriter;
-import io.tablerock.protocol.model.EdmType;
+import io.tablerock.protocol.model.PropertyNames;
+import io.tablerock.protocol.model.Ticks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -22,6 +23,7 @@ final class CsvRowReader implements RowReader {
     private final CsvRecords records;
     private final List<CsvColumn> columns;
     private final RowMaker maker;
+    private final boolean allowsEmptyKeys;
     private final Spool spool = new Spool();
     private final List<String> inferredTypes = new ArrayList<>();
     private @Nullable List<String> firstRecord;
@@ -35,6 +37,7 @@ final class CsvRowReader implements RowReader {
             throw badHeader.atLine(records.line());
         }
         maker = new RowMaker(options.mapping());
+        allowsEmptyKeys = options.allowsEmptyKeys();
     }
 
     @Override
@@ -98,9 +101,9 @@ final class CsvRowReader implements RowReader {
             spool.append(record);
         }
         for (CsvColumn column : columns) {
-            EdmType type = column.decide(first);
-            if (type != null) {
-                inferredTypes.add(column.name() + "=" + TypeNames.of(type));
+            String inferred = column.decide(first);
+            if (inferred != null) {
+                inferredTypes.add(inferred);
             }
         }
         return spool.read(0, spool.end());
@@ -119,6 +122,15 @@ final class CsvRowReader implements RowReader {
         return cells;
     }
 
+    private static boolean hasEmptyKey(Row row) {
+        return row.key().partitionKey().isEmpty() || row.key().rowKey().isEmpty();
+    }
+
+    private static boolean wasExported(Map<String, Field> fields) {
+        Field timestamp = fields.get(PropertyNames.TIMESTAMP);
+        return timestamp != null && Ticks.parse(timestamp.text()) != Ticks.INVALID;
+    }
+
     private Row rowOf(List<String> cells, long line) {
         try {
             Map<String, Field> fields = new LinkedHashMap<>();
@@ -128,7 +140,12 @@ final class CsvRowReader implements RowReader {
                     fields.put(column.name(), field);
                 }
             }
-            return maker.make(fields, line);
+            Row row = maker.make(fields, line);
+            if (!allowsEmptyKeys && hasEmptyKey(row) && !wasExported(fields)) {
+                throw new BadInputException(
+                        "a key is empty, as in a line of totals or units; remove the line, or pass --allow-empty-keys");
+            }
+            return row;
         } catch (BadInputException bad) {
             throw bad.atLine(line);
         }

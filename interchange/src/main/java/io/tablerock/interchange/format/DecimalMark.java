@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.tablerock.protocol.model.EdmType;
 import io.tablerock.protocol.model.Value;
 import java.math.BigDecimal;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,78 +19,78 @@ public enum DecimalMark {
     /** A Double tells apart no more, so a longer number is some kind of identifier. */
     private static final int SIGNIFICANT_DIGITS_MAX = 17;
 
+    private static final Set<String> NOT_FINITE = Set.of("NaN", "nan", "Infinity", "-Infinity", "inf", "-inf");
+
+    /** A number taken apart. The sign is a hyphen, a plus or nothing, and the whole part has lost its separators. */
+    private record Parts(String sign, String whole, String separator, String fraction, String exponent) {}
+
     private final Pattern number;
 
     DecimalMark(char mark, char separator) {
-        number = Pattern.compile("(?<sign>[-+\\u2212]?)(?<whole>\\d*|[1-9]\\d{0,2}(?<separator>[" + separator
-                + " '\\u00a0\\u202f\\u2019])\\d{3}(?:\\k<separator>\\d{3})*)(?:[" + mark
-                + "](?<fraction>\\d+))?(?<exponent>[eE][-+]?\\d+)?");
+        String grouped = "[1-9]\\d{0,2}([" + separator + " '\\u00a0\\u202f\\u2019])\\d{3}(?:\\3\\d{3})*";
+        number = Pattern.compile("([-+\\u2212]?)(\\d*+|" + grouped + ")(?:[" + mark + "](\\d++))?([eE][-+]?\\d++)?");
     }
 
     /** Null if {@code text} is not a number of this type. */
     @Nullable
     Value read(EdmType type, String text) {
-        Matcher parts = match(text);
+        Parts parts = partsOf(text);
         if (parts == null) {
             return text.matches("(?i)nan|[-+]?inf(inity)?")
                     ? Value.parse(type, text.equalsIgnoreCase("nan") ? "NaN" : text.startsWith("-") ? "-INF" : "INF")
                     : null;
         }
-        String fraction = group(parts, "fraction");
-        boolean whole = fraction.chars().allMatch(digit -> digit == '0')
-                && !group(parts, "whole").isEmpty();
-        return Value.parse(
-                type,
-                signedWhole(parts) + (whole || fraction.isEmpty() ? "" : "." + fraction) + group(parts, "exponent"));
+        // A whole number may have been written as 41.0.
+        boolean whole = !parts.whole.isEmpty() && parts.fraction.chars().allMatch(digit -> digit == '0');
+        return Value.parse(type, parts.sign + parts.whole + (whole ? "" : "." + parts.fraction) + parts.exponent);
     }
 
     /** The narrowest type of what is surely a number, or else String: {@code 007}, {@code +4420} and {@code 12E3} are codes. */
     EdmType typeOf(String text) {
-        Matcher parts = match(text);
-        if (parts == null || group(parts, "sign").equals("+")) {
+        Parts parts = partsOf(text);
+        if (parts == null) {
+            return NOT_FINITE.contains(text) ? EdmType.DOUBLE : EdmType.STRING;
+        }
+        if (parts.sign.equals("+") || (parts.whole.length() > 1 && parts.whole.startsWith("0"))) {
             return EdmType.STRING;
         }
-        String whole = group(parts, "whole");
-        String fraction = group(parts, "fraction");
-        String exponent = group(parts, "exponent");
-        if (whole.length() > 1 && whole.startsWith("0")) {
-            return EdmType.STRING;
-        }
-        if (fraction.isEmpty() && exponent.isEmpty()) {
-            // Spaces also group the digits of telephone and account numbers.
-            Value value = whole.contains(" ") ? null : Value.parse(EdmType.INT64, signedWhole(parts));
+        if (parts.fraction.isEmpty() && parts.exponent.isEmpty()) {
+            // Telephone and account numbers have spaces, brackets and hyphens too.
+            boolean plain = !parts.separator.equals(" ") && Character.isDigit(text.charAt(text.length() - 1));
+            Value value = !plain ? null : Value.parse(EdmType.INT64, parts.sign + parts.whole);
             return value == null
                     ? EdmType.STRING
                     : value.number() == (int) value.number() ? EdmType.INT32 : EdmType.INT64;
         }
-        boolean code = fraction.isEmpty() && Character.isDigit(exponent.charAt(1));
-        boolean fits = (text.length() <= SIGNIFICANT_DIGITS_MAX && exponent.isEmpty())
-                || (read(EdmType.DOUBLE, text) != null
-                        && new BigDecimal(signedWhole(parts) + fraction)
-                                        .stripTrailingZeros()
-                                        .precision()
-                                <= SIGNIFICANT_DIGITS_MAX);
-        return fits && !code ? EdmType.DOUBLE : EdmType.STRING;
+        boolean code = parts.fraction.isEmpty() && Character.isDigit(parts.exponent.charAt(1));
+        boolean precise = text.length() <= SIGNIFICANT_DIGITS_MAX
+                || new BigDecimal(parts.whole + parts.fraction)
+                                .stripTrailingZeros()
+                                .precision()
+                        <= SIGNIFICANT_DIGITS_MAX;
+        boolean finite = parts.exponent.isEmpty() || read(EdmType.DOUBLE, text) != null;
+        return precise && finite && !code ? EdmType.DOUBLE : EdmType.STRING;
     }
 
-    private @Nullable Matcher match(String text) {
-        Matcher parts = number.matcher(text);
-        return text.length() <= LENGTH_MAX
-                        && parts.matches()
-                        && (parts.end("whole") > parts.start("whole") || parts.start("fraction") >= 0)
-                ? parts
-                : null;
+    /** Accountants write a negative number as {@code (3.25)} or {@code 3.25-}. */
+    private static String withLeadingMinus(String text) {
+        if (text.length() > 1 && text.startsWith("(") && text.endsWith(")")) {
+            return "-" + text.substring(1, text.length() - 1);
+        }
+        return text.endsWith("-") ? "-" + text.substring(0, text.length() - 1) : text;
     }
 
-    private static String signedWhole(Matcher parts) {
-        String sign = group(parts, "sign");
-        String separator = group(parts, "separator");
-        String whole = group(parts, "whole");
-        return (sign.isEmpty() || sign.equals("+") ? "" : "-")
-                + (separator.isEmpty() ? whole : whole.replace(separator, ""));
-    }
-
-    private static String group(Matcher parts, String name) {
-        return requireNonNullElse(parts.group(name), "");
+    private @Nullable Parts partsOf(String text) {
+        Matcher groups = number.matcher(withLeadingMinus(text));
+        if (text.length() > LENGTH_MAX || !groups.matches() || (groups.group(2).isEmpty() && groups.group(4) == null)) {
+            return null;
+        }
+        String separator = requireNonNullElse(groups.group(3), "");
+        return new Parts(
+                groups.group(1).replace('\u2212', '-'),
+                separator.isEmpty() ? groups.group(2) : groups.group(2).replace(separator, ""),
+                separator,
+                requireNonNullElse(groups.group(4), ""),
+                requireNonNullElse(groups.group(5), ""));
     }
 }

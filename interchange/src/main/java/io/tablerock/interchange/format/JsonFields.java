@@ -55,7 +55,9 @@ final class JsonFields {
         return new BadInputException("not valid JSON: "
                 + malformed
                         .getOriginalMessage()
-                        .replaceFirst("(?s)(, from `| \\((for|start marker) |: (enable|was expecting \\(JSON)).*", ""));
+                        .replaceFirst(
+                                "(?s)(, from `| \\((for|start marker|not recognized) |: (enable|(was expecting|expected a valid value) \\(JSON)).*",
+                                ""));
     }
 
     boolean isEmpty() {

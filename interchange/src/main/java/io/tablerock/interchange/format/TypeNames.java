@@ -33,7 +33,8 @@ public final class TypeNames {
 
     /** Takes any case, with or without {@code Edm.} before it. Throws {@link BadInputException} for no such type. */
     public static EdmType parse(String name) {
-        EdmType type = TYPES.get(TYPES.containsKey(name) ? name : name.strip().toLowerCase(Locale.ROOT));
+        EdmType exact = TYPES.get(name);
+        EdmType type = exact != null ? exact : TYPES.get(name.strip().toLowerCase(Locale.ROOT));
         if (type == null) {
             throw new BadInputException(BadInputException.quote(name) + " is not a type; the types are "
                     + String.join(", ", NAMES.values()));

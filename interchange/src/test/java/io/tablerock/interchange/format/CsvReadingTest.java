@@ -1,10 +1,13 @@
 package io.tablerock.interchange.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tablerock.protocol.model.EdmType;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +40,9 @@ class CsvReadingTest {
             1,5 ~ 1.234,5                 | Double=1.5
             1,234 ~ 1,234,567             | Int32=1234
             1.5E+3 ~ 1e-05                | Double=1500.0
+            (3.25) ~ 1.5-                 | Double=-3.25
+            (555) ~ 1                     | String=(555)
+            NaN ~ 1                       | Double=NaN
             12345 ~ 01234                 | String=12345
             +4420 ~ 1                     | String=+4420
             12E3 ~ 1                      | String=12E3
@@ -65,6 +71,19 @@ class CsvReadingTest {
     }
 
     @Test
+    void theCellThatMadeAColumnOfNumbersTextIsPointedOut() throws IOException {
+        byte[] file = "PartitionKey,RowKey,Name,Sum\np,1,Ada,n/a\np,2,Bo,5\n".getBytes(UTF_8);
+        try (RowReader reader = Format.CSV.read(new ByteArrayInputStream(file), ReadOptions.DEFAULT)) {
+            reader.next();
+
+            assertThat(reader.notes())
+                    .singleElement()
+                    .asString()
+                    .endsWith("Name=String, Sum=String (line 2 has 'n/a').");
+        }
+    }
+
+    @Test
     void typesInTheFirstRowServeTheRest() {
         assertThat(Rows.read(
                         Format.CSV,
@@ -76,8 +95,8 @@ class CsvReadingTest {
     void optionsChooseKeysNamesTypesAndNotation() {
         Mapping mapping =
                 new Mapping("Shop", "id", null, Map.of("Sold on", "Sold", "Junk", ""), Map.of("Zip", EdmType.STRING));
-        ReadOptions options =
-                new ReadOptions(mapping, ISO_8859_1, null, false, new Notation(DecimalMark.COMMA, DateOrder.MDY));
+        ReadOptions options = new ReadOptions(
+                mapping, ISO_8859_1, null, false, false, new Notation(DecimalMark.COMMA, DateOrder.MDY));
         byte[] file = "shop;id;Sold on;Junk;Zip;Sum\nKöln;1;01/02/2024;1,234;50667;1.234\n".getBytes(ISO_8859_1);
 
         Row row = Rows.read(Format.CSV, file, options).get(0);
@@ -96,7 +115,8 @@ class CsvReadingTest {
             PartitionKey,RowKey,a@type~                     | line 1: a type or a new name is given for 'a', but
             T~~PartitionKey,RowKey,a~p,1,"x~y"~p,a/b,       | line 6: the RowKey 'a/b' has a character
             PartitionKey,RowKey~p,1~Total                   | line 3: there is no RowKey
-            PartitionKey,RowKey~p,1,x                       | line 2: cell 3, 'x', is in a column
+            PartitionKey,RowKey,a~p,1,5~Total,,5            | line 3: a key is empty
+            PartitionKey,RowKey~p,1,x                        | line 2: cell 3, 'x', is in a column
             PartitionKey,RowKey,a~p,1,x~p,2,"open~p,3,x     | line 3: a quoted cell must end
             PartitionKey,RowKey,a b~p,1,x                   | line 2: 'a b' cannot name a property
             PartitionKey,RowKey,a,a@type~p,1,1.5,Int32      | line 2: a: '1.5' is not a valid Int32

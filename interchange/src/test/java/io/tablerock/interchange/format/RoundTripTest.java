@@ -88,7 +88,8 @@ class RoundTripTest {
 
         byte[] file = Rows.export(format, entities, new WriteOptions(gzip, raw, null, folder));
 
-        List<Row> rows = Rows.read(format, file, new ReadOptions(Mapping.DEFAULT, UTF_8, null, raw, Notation.UNSTATED));
+        List<Row> rows =
+                Rows.read(format, file, new ReadOptions(Mapping.DEFAULT, UTF_8, null, raw, false, Notation.UNSTATED));
         assertThat(rows).hasSameSizeAs(entities);
         for (int i = 0; i < rows.size(); i++) {
             assertThat(named(rows.get(i).key(), rows.get(i).properties()))
