@@ -14,14 +14,11 @@ import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.util.ReferenceCountUtil;
-import io.tablerock.protocol.http.Body;
 import io.tablerock.protocol.http.Response;
-import io.tablerock.protocol.model.ByteWriter;
 import io.tablerock.protocol.model.Failure;
 import io.tablerock.protocol.model.ServiceError;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -34,42 +31,17 @@ import org.slf4j.LoggerFactory;
  * make it let go. No loan lasts while it waits for a client that has not been authenticated. What arrives while it cannot
  * go on waits in the {@link Inbox}, and the socket is then not read, which pushes back on the client.
  */
-final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Member {
+final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Member, Outbox.Progress {
     /** Fired as a user event: finish the request under way, if any, and close. */
     static final Object DRAIN = new Object();
 
     /** After this many heads and pieces of bodies, the other connections of the loop get their turn. */
     private static final int MESSAGES_PER_TURN_MAX = 64;
 
-    /** The answer to a read needs a loan if it is longer. */
-    private static final int SMALL_RESPONSE_BYTES_MAX = 8 << 10;
-
     private static final Failure BUSY = ServiceError.SERVER_BUSY.failure();
     private static final Failure TOO_LONG = new Failure(
             ServiceError.INVALID_INPUT, "The request's URL is too long, or its headers too long or too many.", 0);
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
-
-    private enum State {
-        IDLE(10 * 60),
-        RECEIVING_HEAD(60),
-        RECEIVING_BODY(60),
-        AWAITING_BODY_MEMORY(30),
-        AWAITING_WORK_MEMORY(30),
-        HANDLING(Integer.MAX_VALUE),
-        /** Being handled while its body arrives. An {@link Inflow} keeps time for itself, as does an {@link Outflow}. */
-        STREAMING_IN(Integer.MAX_VALUE),
-        STREAMING_OUT(Integer.MAX_VALUE),
-        SENDING(60),
-        /** Discarding input after the last answer, as closing with some unread would reset the connection and lose it. */
-        CLOSING(5);
-
-        /** How long a connection may stay in this state. Bytes that trickle in do not extend it. */
-        final int secondsMax;
-
-        State(int secondsMax) {
-            this.secondsMax = secondsMax;
-        }
-    }
 
     private final SocketChannel channel;
     private final @Nullable MeteredTls tls;
@@ -77,6 +49,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
     private final Crowd crowd;
     private final Peer peer;
     private final Inbox inbox;
+    private final Outbox outbox;
 
     private State state = State.IDLE;
     private long stateBegan;
@@ -88,15 +61,14 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
 
     private @Nullable Inflow inflow;
 
-    /** The size of the answer that is being sent, unless a loan covers it. */
-    private int unsentBytes;
-
     private int reportedBytes;
 
     /** Whether input is thrown away, which makes the request under way the last. */
     private boolean deaf;
 
+    /** Whether the request under way is the last, by the wish of the client or the server. */
     private boolean draining;
+
     private boolean inputEnded;
     private boolean closed;
     /** Keeps a run of pipelined requests that are each answered at once from recursing. */
@@ -111,6 +83,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
         this.crowd = crowd;
         this.peer = new Peer(channel.remoteAddress().getAddress(), tls != null, channel.eventLoop());
         this.inbox = new Inbox(channel);
+        this.outbox = new Outbox(channel, shared, this);
         this.stateBegan = crowd.now();
     }
 
@@ -172,11 +145,11 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
 
     @Override
     public void shed() {
-        if (unsentBytes > 0 || isBetweenRequests() || (tls != null && tls.heldBytes() > 0)) {
+        if (outbox.heldBytes() > 0 || isBetweenRequests() || (tls != null && tls.heldBytes() > 0)) {
             close();
         } else if (state == State.RECEIVING_HEAD) {
             abandon(begin(inbox.unfinishedHead()), BUSY);
-        } else if (state == State.RECEIVING_BODY || isAwaitingMemory()) {
+        } else if (state == State.RECEIVING_BODY || state.awaitsMemory()) {
             abandon(requireNonNull(upload), BUSY);
         } else {
             stopListening();
@@ -187,7 +160,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
     @Override
     public void tick() {
         seconds += (int) TransportLimits.TICK.toSeconds();
-        if (seconds > state.secondsMax && isAwaitingMemory()) {
+        if (seconds > state.secondsMax && state.awaitsMemory()) {
             abandon(requireNonNull(upload), BUSY);
         } else if (seconds > state.secondsMax) {
             close();
@@ -210,6 +183,25 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
         }
         reportHeldBytes();
         var unused = channel.close();
+    }
+
+    @Override
+    public void started(State sending) {
+        upload = null;
+        enter(sending);
+    }
+
+    @Override
+    public void ended(boolean whole) {
+        if (whole && deaf && !closed) {
+            enter(State.CLOSING);
+            var unused = tls == null ? channel.shutdownOutput() : tls.closeOutbound();
+        } else if (whole && !draining) {
+            enter(State.IDLE);
+        } else {
+            close();
+        }
+        advance();
     }
 
     /** Goes as far as the input and the state allow. Whatever changes either calls this. */
@@ -273,15 +265,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
     }
 
     private boolean takesInput() {
-        return !deaf
-                && (state == State.IDLE
-                        || state == State.RECEIVING_HEAD
-                        || state == State.RECEIVING_BODY
-                        || (inflow != null && inflow.wantsMore()));
-    }
-
-    private boolean isAwaitingMemory() {
-        return state == State.AWAITING_BODY_MEMORY || state == State.AWAITING_WORK_MEMORY;
+        return !deaf && (state.awaitsInput() || (inflow != null && inflow.wantsMore()));
     }
 
     private void accept(HttpObject message) {
@@ -327,7 +311,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
     private void invite(Upload request) {
         noteCredential(request);
         if (request.expectsContinue) {
-            var unused = channel.writeAndFlush(encode(new Response(100), false));
+            outbox.sendContinue();
         }
     }
 
@@ -398,83 +382,11 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
         if (inflow != null) {
             stopListening();
         }
-        if (response.bodyWriter() != null) {
-            sendAsItIsWritten(request, response);
-            return;
-        }
-        // The answer to a read can be dropped when too many are waiting for slow clients. That of a write cannot,
-        // but it is at most a few times its request, whose loan stays out until it is sent.
-        int length = response.body().length();
-        if (length <= SMALL_RESPONSE_BYTES_MAX || !request.handling.isRead()) {
-            write(request, response, request.endWork());
-            return;
-        }
-        MemoryBudget.Loan loan = shared.downloads().tryBorrow(length);
-        if (loan == null) {
+        draining |= !request.keepsAlive;
+        if (!outbox.trySend(request, response, deaf || draining)) {
             sendWhenReady(request, request.handling.refuse(BUSY));
-        } else {
-            request.release();
-            write(request, response, loan);
-        }
-    }
-
-    private void write(Upload request, Response response, MemoryBudget.@Nullable Loan untilSent) {
-        boolean last = deaf || draining || !request.keepsAlive;
-        response.header("Content-Length", Integer.toString(response.body().length()))
-                .header("Connection", last ? "close" : null);
-        ByteBuf bytes = encode(response, request.wantsBody);
-        unsentBytes = untilSent != null && untilSent.isGranted() ? 0 : bytes.readableBytes();
-        startSending(State.SENDING, request, response);
-        var unused = channel.writeAndFlush(bytes).addListener(sent -> {
-            if (untilSent != null) {
-                untilSent.end();
-            }
-            afterSending(sent.isSuccess(), last);
-        });
-        advance();
-    }
-
-    private void sendAsItIsWritten(Upload request, Response response) {
-        try {
-            shared.streamWriters().execute(() -> {
-                boolean whole = Outflow.send(channel, response);
-                onLoop(() -> afterSending(whole, !request.keepsAlive));
-            });
-        } catch (RejectedExecutionException tooMany) {
-            sendWhenReady(request, request.handling.refuse(BUSY));
-            return;
-        }
-        request.release();
-        startSending(State.STREAMING_OUT, request, response);
-    }
-
-    private void startSending(State sending, Upload request, Response response) {
-        request.handling.finish(response);
-        upload = null;
-        enter(sending);
-    }
-
-    private void afterSending(boolean whole, boolean last) {
-        unsentBytes = 0;
-        if (whole && deaf && !closed) {
-            enter(State.CLOSING);
-            var unused = tls == null ? channel.shutdownOutput() : tls.closeOutbound();
-        } else if (whole && !last) {
-            enter(State.IDLE);
-        } else {
-            close();
         }
         advance();
-    }
-
-    private ByteBuf encode(Response response, boolean withBody) {
-        ByteWriter head = new ByteWriter(640);
-        response.writeHead(head);
-        Body body = withBody ? response.body() : Body.EMPTY;
-        return channel.alloc()
-                .ioBuffer(head.length() + body.length())
-                .writeBytes(head.array(), 0, head.length())
-                .writeBytes(body.array(), body.offset(), body.length());
     }
 
     private void stopListening() {
@@ -493,7 +405,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
                 : inbox.heldBytes()
                         + (tls == null ? 0 : tls.heldBytes())
                         + (upload == null ? 0 : upload.heldBytes())
-                        + unsentBytes;
+                        + outbox.heldBytes();
         crowd.hold(reportedBytes - before);
     }
 
