@@ -105,6 +105,19 @@ class OverloadIT {
         }
     }
 
+    @Test
+    void connectionsLeaveFilesForTheStore(@TempDir Path folder) throws IOException, InterruptedException {
+        try (Launch limited = Launch.server(folder)) {
+            assertThat(new ProcessBuilder("prlimit", "--nofile=256", "--pid=" + limited.pid())
+                            .start()
+                            .waitFor())
+                    .isZero();
+            Wire to = new Wire(limited);
+            Siege.IDLE_CONNECTIONS.during(to, 2000, () -> Load.prepare(to));
+            assertThat(limited.terminate()).isEqualTo(new Launch.Exit(0, "", ""));
+        }
+    }
+
     private static void expectRecovery() {
         Stream.of(Stampede.values()).forEach(large -> large.expectServed(wire));
     }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  */
 final class Crowd {
     /** Too few connections to be worth finding out how many files the process may open. */
-    private static final int FEW = 64;
+    private static final int FEW = 128;
 
     /** A connection, as the crowd sees it. */
     interface Member {
@@ -63,7 +63,7 @@ final class Crowd {
     /** Adds a member. If that makes too many, one is closed: this one, if all the others are known and in a request. */
     void join(Member newcomer) {
         int others = strangers.size() + known.size();
-        if (others >= membersMax || (others >= FEW && others >= FileLimit.CONNECTIONS_MAX / crowds)) {
+        if (others >= membersMax || (others >= FEW / crowds && others >= FileLimit.CONNECTIONS_MAX / crowds)) {
             Member leaver = !strangers.isEmpty()
                     ? strangers.iterator().next()
                     : known.stream()
@@ -134,7 +134,7 @@ final class Crowd {
         /** The rest is left for the store, which cannot go on without opening files. */
         static final long CONNECTIONS_MAX =
                 ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
-                        ? unix.getMaxFileDescriptorCount() / 4 * 3
+                        ? (unix.getMaxFileDescriptorCount() - FEW) / 4 * 3
                         : Long.MAX_VALUE;
     }
 }

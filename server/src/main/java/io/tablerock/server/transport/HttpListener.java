@@ -58,14 +58,17 @@ public final class HttpListener implements AutoCloseable {
         for (EventExecutor loop : loops) {
             crowds.put(loop, new Crowd(limits));
         }
+        Doorway doorway = new Doorway();
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)
                 .channelFactory(transport.listeners())
                 .option(ChannelOption.AUTO_READ, false)
+                .handler(doorway)
                 .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
+                        doorway.passed(channel);
                         admit(channel);
                     }
                 })
