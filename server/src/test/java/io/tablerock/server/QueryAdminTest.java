@@ -27,6 +27,8 @@ class QueryAdminTest extends ServerTestBase {
             PartitionKey ne 'a'                                     | ranges    | 1 | 1 | table-scan
             n eq 2                                                  | full-scan | 3 | 1 | table-scan
             indexed eq 'x'                                          | index     | 1 | 1 | table-scan
+            PartitionKey ge '' and n eq 2                           | full-scan | 3 | 1 | table-scan
+            indexed eq 'x' and indexed eq 'y'                       | nothing   | 0 | 0 | table-scan
             RowKey lt ''                                            | nothing   | 0 | 0 | table-scan
             """)
     void explainSetsOurPlanBesideAzures(String filter, String method, int scanned, int returned, String azure) {
@@ -90,7 +92,7 @@ class QueryAdminTest extends ServerTestBase {
             POST | ttl/3153600001               | from 1 to 3153600000
             POST | ttl/1h                       | whole number of seconds
             GET  | explain?$filter=n%20eq       | position
-            GET  | explain?seconds=-1           | from 0 to 600
+            GET  | explain?seconds=-1           | from 0 to 60
             """)
     void badInputIsExplained(String method, String path, String complaint) {
         assertThat(send(method, path).expect(400).message()).contains(complaint);

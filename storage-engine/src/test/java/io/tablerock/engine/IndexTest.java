@@ -7,7 +7,6 @@ import io.tablerock.engine.codec.IndexRecord;
 import io.tablerock.engine.codec.StoreKeys;
 import io.tablerock.engine.query.Explanation;
 import io.tablerock.engine.query.PageLimits;
-import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.StoreException;
 import io.tablerock.engine.table.Table;
 import io.tablerock.protocol.filter.FilterParser;
@@ -35,6 +34,7 @@ class IndexTest {
             customer eq 7                                          | customer     | 20    | 20
             customer eq 7L or customer eq 9                        | customer     | 20    | 20
             half eq 1                                              | half         | 6000  | 6000
+            half eq 1 and n lt 9999                                | half         | 4999  | 6000
             half eq 1 and customer eq 7                            | customer     | 20    | 20
             half eq 1 and n ge 100 and n lt 150                    | n            | 25    | 50
             customer eq 7 or n eq 7 or n eq 8                      | customer n   | 21    | 21
@@ -55,6 +55,22 @@ class IndexTest {
             assertThat(String.join(" ", explanation.indexes())).isEqualTo(requireNonNullElse(indexes, ""));
             assertThat(explanation.rowsReturned()).isEqualTo(returned);
             assertThat(explanation.rowsScanned()).isEqualTo(scanned);
+        }
+    }
+
+    @Test
+    void largeRowsAreFetchedAFewAtATimeHoweverSmallTheFirstWere() {
+        try (TestEngine engine = TestEngine.inMemory(PageLimits.DEFAULT)) {
+            engine.index("k");
+            engine.fill(
+                    1,
+                    row -> new PropertyList.Builder()
+                            .add("k", Value.of(1))
+                            .add("b", Value.of(new byte[row < 40 ? 1 : 60_000]))
+                            .build());
+
+            assertThat(engine.page("k eq 1", 41, null).items()).hasSize(41);
+            assertThat(engine.store.fetchedBytes.get()).isBetween(60_000L, 400_000L);
         }
     }
 
@@ -168,7 +184,7 @@ class IndexTest {
     }
 
     static long entriesOf(TestEngine engine, IndexRecord index) {
-        return engine.stored(StoreKeys.index(index.id()).from(KeyRange.successor(StoreKeys.buildProgress(index.id()))));
+        return engine.stored(StoreKeys.indexEntries(index.id()));
     }
 
     private static PropertyList row(int number) {

@@ -20,6 +20,7 @@ import java.util.function.Predicate;
 /** A store that counts the rows its scans visit, and can be made to run a hook on each or to skip purges. */
 final class ObservedStore implements Store {
     final AtomicLong rowsVisited = new AtomicLong();
+    final AtomicLong fetchedBytes = new AtomicLong();
     final AtomicLong splits = new AtomicLong();
     volatile Runnable onRow = () -> {};
     volatile Runnable beforeCommit = () -> {};
@@ -55,8 +56,10 @@ final class ObservedStore implements Store {
 
             @Override
             public List<Optional<Versioned>> get(List<byte[]> keys) {
-                rowsVisited.addAndGet(keys.size());
-                return view.get(keys);
+                List<Optional<Versioned>> found = view.get(keys);
+                rowsVisited.addAndGet(found.size());
+                found.stream().flatMap(Optional::stream).forEach(row -> fetchedBytes.addAndGet(row.value().length));
+                return found;
             }
 
             @Override

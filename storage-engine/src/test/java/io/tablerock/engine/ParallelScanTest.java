@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -69,7 +71,32 @@ class ParallelScanTest {
             assertThat(engine.store.splits).hasValue(0);
         }
         try (TestEngine engine = open(new PageLimits(Duration.ofMillis(pageMillis), pageBytes, 4))) {
+            // Early slices end after a few rows on any machine, which gives the scan every chance to split.
+            engine.store.onRow = () -> {
+                long visited = engine.store.rowsVisited.get();
+                if (visited < 3000 && visited % 100 == 0) {
+                    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(4));
+                }
+            };
             assertThat(engine.allPages(filter, top)).isEqualTo(expected);
+            // A page of a millisecond may be over before its first piece is cut.
+            assertThat(engine.store.splits.get() > 0 || pageMillis == 1).isTrue();
+        }
+    }
+
+    @Test
+    void aPageThatRunsOutOfTimeKeepsWhatItsFirstPieceHasRead() {
+        try (TestEngine engine = open(new PageLimits(Duration.ofSeconds(1), 1 << 22, 2))) {
+            engine.store.onRow = () -> {
+                if (engine.store.rowsVisited.get() > 1000) {
+                    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+                }
+            };
+
+            engine.page("n lt 0", 1000, null);
+
+            // Two pieces share the reading, and the second one's is in vain.
+            assertThat(engine.engine.queries().rowsScanned()).isGreaterThan(engine.store.rowsVisited.get() / 4);
         }
     }
 

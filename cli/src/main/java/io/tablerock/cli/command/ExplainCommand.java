@@ -29,7 +29,7 @@ public final class ExplainCommand implements Runnable {
     @Option(
             names = "--seconds",
             paramLabel = "N",
-            description = "Stop counting rows after this long (60). 0 gives just the plan.")
+            description = "Stop counting rows after this long (60, the most). 0 gives just the plan.")
     private int seconds = 60;
 
     @Mixin

@@ -57,7 +57,12 @@ public final class IndexCommand {
                 index = stateOf(admin, table, property);
             }
         }
-        json.report(index, "The index on " + property + " of " + table + " is ready.");
+        json.report(
+                index,
+                "The index on " + property + " of " + table + " is ready."
+                        + (index.path("hasEntries").asBoolean()
+                                ? ""
+                                : " No row has that property yet; names are case-sensitive."));
     }
 
     @Command(name = "list", description = "Show the indexes of a table.")

@@ -40,7 +40,7 @@ public record QueryReport(
     private static String inWords(Explanation explanation) {
         int ranges = explanation.ranges();
         return switch (explanation.method()) {
-            case NOTHING -> "read nothing, since no key can match";
+            case NOTHING -> "read nothing, since no row can match";
             case POINTS -> "seek " + ranges + (ranges == 1 ? " key" : " keys");
             case RANGES ->
                 "scan " + ranges + (ranges == 1 ? " key range" : " key ranges")

@@ -13,7 +13,8 @@ import java.util.Map;
 
 /** Explaining one query, and advice on recent traffic. */
 final class QueryRoutes {
-    private static final Duration EXPLAINING_TIME_MAX = Duration.ofMinutes(10);
+    /** It runs on when its client has left. */
+    private static final Duration EXPLAINING_TIME_MAX = Duration.ofMinutes(1);
 
     private QueryRoutes() {}
 

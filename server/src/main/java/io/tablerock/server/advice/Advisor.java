@@ -27,17 +27,21 @@ import java.util.stream.Stream;
 public final class Advisor {
     private static final int TABLES_MAX = 256;
     private static final int SHAPES_MAX = 1024;
+    private static final int TOKENS_MAX = 4096;
 
     /** A client that is still paging comes back within this, and is not taken for one that has stopped. */
     private static final Duration PAGING_PAUSE = Duration.ofSeconds(1);
 
     private record Topic(String account, TableName table, String shape) {}
 
+    /** A hash stands for the key, which may be long. */
+    private record Token(Topic topic, int keyHash) {}
+
     private final InstantSource clock;
     private final Recent<Topic, TableTraffic> tables = new Recent<>(TABLES_MAX, TableTraffic::new);
     private final Recent<Topic, LongAdder> tableScans = new Recent<>(SHAPES_MAX, LongAdder::new);
     private final Recent<Topic, LongAdder> partitionScans = new Recent<>(SHAPES_MAX, LongAdder::new);
-    private final Recent<Topic, Continuations> continuations = new Recent<>(SHAPES_MAX, Continuations::new);
+    private final Recent<Token, Continuations> continuations = new Recent<>(TOKENS_MAX, Continuations::new);
 
     public Advisor(InstantSource clock) {
         this.clock = clock;
@@ -86,18 +90,20 @@ public final class Advisor {
     }
 
     public void forget(String account) {
-        Stream.of(tables, tableScans, partitionScans, continuations)
+        Stream.of(tables, tableScans, partitionScans)
                 .forEach(recent -> recent.forget(topic -> topic.account.equals(account)));
+        continuations.forget(token -> token.topic.account.equals(account));
     }
 
     private void onPage(String account, Operation.QueryEntities query, Page<Entity, EntityKey> page) {
+        // Whoever asked for the first few rows, and got them, has no use for the rest.
+        boolean isSatisfied = page.items().size() == query.top() && query.top() < Limits.PAGE_ROWS_MAX;
+        EntityKey owed = isSatisfied ? null : page.next();
         AzureAccess access = AzureAccess.of(query.filter());
         boolean scans = access == AzureAccess.TABLE_SCAN
-                || (access == AzureAccess.PARTITION_SCAN && !asksForWholePartitions(query.filter()));
-        // Whoever asked for the first few rows, and got them, has no use for the rest.
-        boolean owesMore =
-                page.next() != null && (page.items().size() < query.top() || query.top() == Limits.PAGE_ROWS_MAX);
-        if (!scans && !owesMore && query.start() == null) {
+                ? !(isSatisfied && query.start() == null && query.filter().equals(Filter.ALL))
+                : access == AzureAccess.PARTITION_SCAN && !asksForWholePartitions(query.filter());
+        if (!scans && owed == null && query.start() == null) {
             return;
         }
         Topic topic = new Topic(account, query.table(), QueryShape.of(query.filter()));
@@ -107,10 +113,10 @@ public final class Advisor {
                     .increment();
         }
         if (query.start() != null) {
-            continuations.use(topic, second()).onFollowed();
+            continuations.settle(new Token(topic, query.start().hashCode()), Continuations::onFollowed);
         }
-        if (owesMore) {
-            continuations.use(topic, second()).onGiven();
+        if (owed != null) {
+            continuations.use(new Token(topic, owed.hashCode()), second()).onGiven();
         }
     }
 
@@ -123,18 +129,22 @@ public final class Advisor {
     }
 
     private List<Finding> droppedContinuations(Predicate<Topic> isOurs) throws InterruptedException {
-        Map<Topic, LongSupplier> out = new HashMap<>();
-        continuations.current(isOurs, second()).forEach((topic, tokens) -> out.put(topic, tokens.watch()));
-        if (out.values().stream().anyMatch(tokens -> tokens.getAsLong() > 0)) {
+        Map<Token, LongSupplier> out = new HashMap<>();
+        continuations
+                .current(token -> isOurs.test(token.topic), second())
+                .forEach((token, uses) -> out.put(token, uses.watch()));
+        if (!out.isEmpty()) {
             Thread.sleep(PAGING_PAUSE.toMillis());
         }
-        return out.entrySet().stream()
+        Map<Topic, Long> dropped = new HashMap<>();
+        out.forEach((token, stillOut) -> dropped.merge(token.topic, stillOut.getAsLong(), Long::sum));
+        return dropped.entrySet().stream()
+                .filter(tokens -> tokens.getValue() > 0)
                 .map(tokens -> finding(
                         Finding.Kind.DROPPED_CONTINUATION,
                         tokens.getKey(),
-                        tokens.getValue().getAsLong(),
+                        tokens.getValue(),
                         "A client was told that there were more rows, and never asked for them."))
-                .filter(finding -> finding.count() > 0)
                 .toList();
     }
 

@@ -2,7 +2,7 @@ package io.tablerock.server.advice;
 
 import java.util.function.LongSupplier;
 
-/** How many tokens the queries of one shape were given, and how many came back. Safe from any thread. */
+/** How often one token was given out, and how often it came back. Safe from any thread. */
 final class Continuations {
     private long unanswered;
     private long followed;
@@ -11,11 +11,13 @@ final class Continuations {
         unanswered++;
     }
 
-    synchronized void onFollowed() {
+    /** Returns whether none is out any more. */
+    synchronized boolean onFollowed() {
         if (unanswered > 0) {
             unanswered--;
             followed++;
         }
+        return unanswered == 0;
     }
 
     /** Says later how many of the tokens that are out now are out still. */

@@ -2,12 +2,13 @@ package io.tablerock.server.advice;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
 /**
  * Finds the busiest partitions of one table in constant memory, by Misra and Gries's method: a few counters, all of which
- * pay for a partition that finds none free. A count is never too high, and is low by at most a ninth of the total.
+ * are lowered by the least when there is one too many. A count is never too high, and is low by at most a ninth of the total.
  * Not thread-safe.
  */
 final class PartitionLoad {
@@ -29,20 +30,24 @@ final class PartitionLoad {
 
     void add(String partitionKey, int entities, long second) {
         total += entities;
-        Counter counter = counters.get(partitionKey);
-        if (counter == null && counters.size() == COUNTERS_MAX) {
-            counters.values().forEach(other -> other.entities -= entities);
-            counters.values().removeIf(other -> other.entities <= 0);
-            return;
-        }
-        if (counter == null) {
-            counter = new Counter();
-            counters.put(partitionKey, counter);
-        }
+        Counter counter = counters.computeIfAbsent(partitionKey, key -> new Counter());
         counter.entities += entities;
         counter.inSecond = entities + (counter.second == second ? counter.inSecond : 0);
         counter.second = second;
         counter.peak = Math.max(counter.peak, counter.inSecond);
+        if (counters.size() > COUNTERS_MAX) {
+            long least = Long.MAX_VALUE;
+            for (Counter each : counters.values()) {
+                least = Math.min(least, each.entities);
+            }
+            for (Iterator<Counter> all = counters.values().iterator(); all.hasNext(); ) {
+                Counter each = all.next();
+                each.entities -= least;
+                if (each.entities == 0) {
+                    all.remove();
+                }
+            }
+        }
     }
 
     /** Those that took most of the table's traffic, or more in a second than Azure allows. */

@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** A tally for each of the keys that were used most lately. One starts afresh when it is a day old. Safe from any thread. */
+/** A tally for each of the keys that were used most lately. One that is a day old starts afresh when next used. Safe from any thread. */
 final class Recent<K, V> {
     private static final long LIFETIME_SECONDS = TimeUnit.DAYS.toSeconds(1);
 
@@ -22,8 +22,12 @@ final class Recent<K, V> {
             this.lastSecond = second;
         }
 
-        boolean isCurrent(long second) {
+        boolean isYoung(long second) {
             return second - firstSecond < LIFETIME_SECONDS;
+        }
+
+        boolean isCurrent(long second) {
+            return second - lastSecond < LIFETIME_SECONDS;
         }
     }
 
@@ -38,7 +42,7 @@ final class Recent<K, V> {
 
     V use(K key, long second) {
         Entry<V> entry = entries.get(key);
-        if (entry == null || !entry.isCurrent(second)) {
+        if (entry == null || !entry.isYoung(second)) {
             return start(key, second);
         }
         if (entry.lastSecond != second) {
@@ -51,6 +55,11 @@ final class Recent<K, V> {
         return entries.entrySet().stream()
                 .filter(entry -> wanted.test(entry.getKey()) && entry.getValue().isCurrent(second))
                 .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().tally));
+    }
+
+    /** Shows a key's tally, if it has one, to {@code isSettled}, and drops it if that says so. */
+    void settle(K key, Predicate<V> isSettled) {
+        entries.computeIfPresent(key, (same, entry) -> isSettled.test(entry.tally) ? null : entry);
     }
 
     void forget(Predicate<K> unwanted) {
@@ -68,7 +77,7 @@ final class Recent<K, V> {
         }
         return entries.compute(
                         key,
-                        (same, old) -> old != null && old.isCurrent(second) ? old : new Entry<>(newTally.get(), second))
+                        (same, old) -> old != null && old.isYoung(second) ? old : new Entry<>(newTally.get(), second))
                 .tally;
     }
 }

@@ -7,6 +7,7 @@ import io.tablerock.protocol.filter.FilterParser;
 import io.tablerock.protocol.model.Entity;
 import io.tablerock.protocol.model.EntityKey;
 import io.tablerock.protocol.model.EntityWrite;
+import io.tablerock.protocol.model.IfMatch;
 import io.tablerock.protocol.model.Page;
 import io.tablerock.protocol.model.PropertyList;
 import io.tablerock.protocol.model.TableName;
@@ -39,7 +40,8 @@ class AdvisorTest {
         }
         query("PartitionKey eq 'p' and RowKey gt 'a'", 10, null, 10, NEXT);
         query("PartitionKey eq 'p'", 1000, null, 1000, NEXT);
-        query("PartitionKey eq 'q'", 1000, NEXT, 3, null);
+        query("PartitionKey eq 'p'", 1000, NEXT, 3, null);
+        query("", 1, null, 1, NEXT);
 
         assertThat(findings()).isEmpty();
     }
@@ -73,6 +75,21 @@ class AdvisorTest {
         assertThat(findings()).containsExactly("hot-partition p1 2001");
     }
 
+    @Test
+    void batchesToOnePartitionStandOutAmongReadsOfMany() throws InterruptedException {
+        for (int i = 0; i < 160; i++) {
+            watch(new Operation.GetEntity(TABLE, new EntityKey("cold" + i, "r")), Outcome.DONE);
+            if (i % 8 == 7) {
+                watch(
+                        new Operation.WriteEntities(
+                                TABLE, Collections.nCopies(100, EntityWrite.delete(NEXT, IfMatch.ANY))),
+                        Outcome.DONE);
+            }
+        }
+
+        assertThat(findings()).singleElement().asString().startsWith("hot-partition p ");
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, -1})
     void keysThatRunOneWayAreNoticedThoughWritersInterleave(int direction) throws InterruptedException {
@@ -88,6 +105,7 @@ class AdvisorTest {
         query("PartitionKey eq 'p'", 1000, null, 1000, NEXT);
         query("PartitionKey eq 'p'", 1000, NEXT, 1000, NEXT);
         query("PartitionKey eq 'p' and RowKey gt 'a'", 10, null, 0, NEXT);
+        query("PartitionKey eq 'other'", 5, new EntityKey("other", "r"), 5, null);
 
         assertThat(findings())
                 .containsExactly(

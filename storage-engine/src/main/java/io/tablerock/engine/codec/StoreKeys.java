@@ -124,6 +124,10 @@ public final class StoreKeys {
         return new KeyRange(indexBound(indexId, new byte[0]), indexBound(indexId + 1, new byte[0]));
     }
 
+    public static KeyRange indexEntries(long indexId) {
+        return index(indexId).from(KeyRange.successor(buildProgress(indexId)));
+    }
+
     public static byte[] buildProgress(long indexId) {
         return indexBound(indexId, new byte[] {0});
     }

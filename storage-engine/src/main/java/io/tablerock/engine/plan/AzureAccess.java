@@ -30,7 +30,9 @@ public enum AzureAccess {
         @Override
         public Set<Bound> comparison(Filter.Comparison comparison, boolean wanted) {
             boolean isEquality = comparison.operator() == Operator.EQ;
-            if (!wanted || comparison.operator() == Operator.NE) {
+            boolean isNoBound =
+                    comparison.operator().holds(1) && comparison.literal().bytes().length == 0;
+            if (!wanted || comparison.operator() == Operator.NE || isNoBound) {
                 return Set.of();
             }
             return switch (comparison.property()) {

@@ -36,6 +36,17 @@ record EntityQuery(
                 ways.isEmpty() ? null : view -> IndexWalk.choose(new IndexCursor.Source(view, table.id(), keys), ways));
     }
 
+    /** How it is served where no index leads to any row. */
+    Explanation.Method methodWithoutEntries(Table table) {
+        KeyPlan keys = keyPlan(table);
+        if (keys.ranges().isEmpty() || IndexPlanner.ways(table.record(), filter).contains(List.of())) {
+            return Explanation.Method.NOTHING;
+        }
+        return keys.isOnlyPoints()
+                ? Explanation.Method.POINTS
+                : keys.narrows() ? Explanation.Method.RANGES : Explanation.Method.FULL_SCAN;
+    }
+
     private Predicate<Row> matcher(KeyPlan keys, Cutoff cutoff) {
         RowMatcher matcher = new RowMatcher(filter);
         return row -> {

@@ -19,7 +19,7 @@ public record Explanation(
         long rowsReturned,
         boolean complete) {
     public enum Method {
-        /** The conditions on the keys cannot hold. */
+        /** The conditions on the keys, or on an indexed property, cannot hold. */
         NOTHING,
         POINTS,
         RANGES,

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Yields, in order, the keys of the rows that some index entries stand for, among those that a key plan allows. */
@@ -87,6 +88,11 @@ final class IndexCursor {
         return keys.getFirst();
     }
 
+    /** Those that it holds in memory. */
+    Stream<byte[]> readKeys() {
+        return keys.stream();
+    }
+
     /** Blocks. */
     void advance() {
         keys.removeFirst();
@@ -95,7 +101,7 @@ final class IndexCursor {
         }
     }
 
-    /** How far its entries have been read, or empty if to the end. Of two lookups, the sparser gets further. */
+    /** How far its entries have been read, or empty if to the end. */
     Optional<byte[]> horizon() {
         return unread == null ? Optional.empty() : Optional.of(keys.getLast());
     }

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.stream.Stream;
 
 /** A walk over the rows that indexes point to. The entries of several values are merged, so rows come in key order. */
 final class IndexWalk implements Walk {
@@ -22,8 +23,7 @@ final class IndexWalk implements Walk {
     /** Scanning this much of a table is quicker than finding that a range of an index has too many entries. */
     private static final long CHEAP_SCAN_BYTES_MAX = 256 << 10;
 
-    private static final int FETCHED_ROWS_MAX = 64;
-    private static final int FETCHED_BYTES_MAX = 256 << 10;
+    private static final int FETCHED_ROWS_MAX = 32;
 
     private final View view;
     private final List<IndexSpan> spans;
@@ -32,9 +32,6 @@ final class IndexWalk implements Walk {
 
     /** Keys taken from the cursors that the page has yet to be offered. */
     private final Deque<byte[]> pending = new ArrayDeque<>();
-
-    /** Grows from one while rows prove small, so that a fetch of large ones stays within bounds. */
-    private int fetchRows = 1;
 
     private IndexWalk(View view, List<IndexSpan> spans, List<IndexCursor> cursors) {
         this.view = view;
@@ -47,19 +44,21 @@ final class IndexWalk implements Walk {
         IndexWalk sparsest = null;
         for (List<IndexSpan> way : ways) {
             IndexWalk walk = open(source, way).orElse(null);
-            if (walk != null && walk.horizon().isEmpty()) {
+            if (walk != null && walk.horizon().isEmpty() && walk.keysThrough(Optional.empty()) <= FETCHED_ROWS_MAX) {
                 return Optional.of(walk);
             }
-            if (walk != null
-                    && (sparsest == null
-                            || Arrays.compareUnsigned(
-                                            walk.horizon().orElseThrow(),
-                                            sparsest.horizon().orElseThrow())
-                                    > 0)) {
+            if (walk != null && (sparsest == null || walk.isSparserThan(sparsest))) {
                 sparsest = walk;
             }
         }
         return Optional.ofNullable(sparsest);
+    }
+
+    @Override
+    public int heldBytes() {
+        return Stream.concat(pending.stream(), readKeys())
+                .mapToInt(Walk::heapBytesOf)
+                .sum();
     }
 
     List<String> properties() {
@@ -69,7 +68,7 @@ final class IndexWalk implements Walk {
     @Override
     public boolean resume(PageFill page) {
         while (takeKeys()) {
-            int bytes = 0;
+
             for (Optional<Versioned> found : view.get(List.copyOf(pending))) {
                 byte[] key = pending.getFirst();
                 if (!(found.isPresent()
@@ -79,11 +78,7 @@ final class IndexWalk implements Walk {
                     return false;
                 }
                 pending.removeFirst();
-                bytes += found.map(row -> row.value().length).orElse(0);
             }
-            fetchRows = bytes < FETCHED_BYTES_MAX / 4
-                    ? Math.min(FETCHED_ROWS_MAX, 4 * fetchRows)
-                    : Math.max(1, fetchRows / 4);
         }
         return true;
     }
@@ -103,13 +98,30 @@ final class IndexWalk implements Walk {
         return IndexCursor.sorted(source, way).map(cursor -> new IndexWalk(source.view(), way, List.of(cursor)));
     }
 
+    /** Over the stretch of the table for which both have read their entries. */
+    private boolean isSparserThan(IndexWalk other) {
+        Optional<byte[]> common =
+                Stream.concat(horizon().stream(), other.horizon().stream()).min(Arrays::compareUnsigned);
+        return keysThrough(common) < other.keysThrough(common);
+    }
+
+    private long keysThrough(Optional<byte[]> last) {
+        return readKeys()
+                .filter(key -> last.isEmpty() || Arrays.compareUnsigned(key, last.get()) <= 0)
+                .count();
+    }
+
+    private Stream<byte[]> readKeys() {
+        return cursors.stream().flatMap(IndexCursor::readKeys);
+    }
+
     private Optional<byte[]> horizon() {
         return cursors.stream().flatMap(cursor -> cursor.horizon().stream()).min(Arrays::compareUnsigned);
     }
 
     /** False if no key is left. */
     private boolean takeKeys() {
-        while (pending.size() < fetchRows && !cursors.isEmpty()) {
+        while (pending.size() < FETCHED_ROWS_MAX && !cursors.isEmpty()) {
             byte[] key = cursors.element().key();
             pending.add(key);
             // Two indexes can point to one row.

@@ -128,7 +128,7 @@ final class Pager {
 
         /** False if too much is waiting already. */
         private boolean goOnLater(PageSource source, Walk walk, PageFill fill) {
-            int bytes = fill.bytes();
+            int bytes = fill.bytes() + walk.heldBytes();
             Runnable next = () -> {
                 heldBytes.addAndGet(-bytes);
                 attempt(() -> goOn(source, walk, fill));

@@ -58,6 +58,10 @@ final class ParallelWalk {
     private long bytesLeft;
     private int running;
     private boolean ending;
+
+    /** Whether the first piece holds rows that the page has not taken, so that no later one may be absorbed. */
+    private boolean hasGap;
+
     private @Nullable RuntimeException failure;
 
     ParallelWalk(
@@ -105,8 +109,8 @@ final class ParallelWalk {
         synchronized (this) {
             try {
                 change.run();
+                absorb(piece -> piece.done);
                 ending |= System.nanoTime() - deadlineNanos >= 0;
-                absorbDonePieces();
                 int width = threads.width();
                 while (!ending && running < width && pieces.size() < 4 * width && !uncut.isEmpty()) {
                     pieces.add(cut(width));
@@ -121,6 +125,7 @@ final class ParallelWalk {
             if (running > 0) {
                 return;
             }
+            absorb(piece -> true);
             pieces.descendingIterator().forEachRemaining(piece -> uncut.addFirst(piece.range));
         }
         if (failure == null) {
@@ -135,14 +140,16 @@ final class ParallelWalk {
         running++;
     }
 
-    private void absorbDonePieces() {
-        while (!ending && !pieces.isEmpty() && pieces.getFirst().done) {
+    /** Takes the matches of the leading pieces that are at rest, up to the first row that is left over or unread. */
+    private void absorb(Predicate<Piece> isAtRest) {
+        while (!hasGap && !pieces.isEmpty() && isAtRest.test(pieces.getFirst())) {
             Piece piece = pieces.removeFirst();
-            byte[] leftOver = page.absorb(piece.fill).map(StoredRow::keyArray).orElse(piece.fill.stopKey());
-            if (leftOver != null) {
-                pieces.addFirst(pieceOf(piece.range.from(leftOver)));
-            }
-            ending = leftOver != null || page.isFull();
+            Optional<KeyRange> rest = page.absorb(piece.fill)
+                    .map(leftOver -> piece.range.from(leftOver.keyArray()))
+                    .or(() -> piece.walk.rest().stream().findFirst());
+            rest.ifPresent(range -> pieces.addFirst(pieceOf(range)));
+            hasGap = rest.isPresent();
+            ending |= hasGap || page.isFull();
         }
     }
 

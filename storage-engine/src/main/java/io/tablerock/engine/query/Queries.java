@@ -85,10 +85,11 @@ public final class Queries implements AutoCloseable {
             next = Optional.ofNullable(scanned.page().next())
                     .map(Queries::keyOf)
                     .orElse(null);
-        } while (next != null && System.nanoTime() - deadlineNanos < 0);
-        KeyPlan keys = new EntityQuery(filter, null, null).keyPlan(table);
+        } while (next != null && !Thread.currentThread().isInterrupted() && System.nanoTime() - deadlineNanos < 0);
+        EntityQuery whole = new EntityQuery(filter, null, null);
+        KeyPlan keys = whole.keyPlan(table);
         return Optional.of(new Explanation(
-                indexes.isEmpty() ? methodOf(keys) : Explanation.Method.INDEX,
+                indexes.isEmpty() ? whole.methodWithoutEntries(table) : Explanation.Method.INDEX,
                 keys.ranges().size(),
                 keys.skips(),
                 List.copyOf(indexes),
@@ -154,13 +155,6 @@ public final class Queries implements AutoCloseable {
                             rowsReturned.add(scanned.page().items().size());
                             return completedFuture(Optional.of(scanned));
                         }));
-    }
-
-    private static Explanation.Method methodOf(KeyPlan keys) {
-        if (keys.isOnlyPoints()) {
-            return keys.ranges().isEmpty() ? Explanation.Method.NOTHING : Explanation.Method.POINTS;
-        }
-        return keys.narrows() ? Explanation.Method.RANGES : Explanation.Method.FULL_SCAN;
     }
 
     private static boolean isSimple(Filter filter) {

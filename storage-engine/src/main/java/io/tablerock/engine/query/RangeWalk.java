@@ -42,6 +42,13 @@ final class RangeWalk implements Walk {
         return true;
     }
 
+    @Override
+    public int heldBytes() {
+        return ranges.stream()
+                .mapToInt(range -> Walk.heapBytesOf(range.start()) + Walk.heapBytesOf(range.end()))
+                .sum();
+    }
+
     Deque<KeyRange> rest() {
         return ranges;
     }

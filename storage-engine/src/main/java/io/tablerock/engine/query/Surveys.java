@@ -2,6 +2,7 @@ package io.tablerock.engine.query;
 
 import io.tablerock.engine.codec.BuildProgress;
 import io.tablerock.engine.codec.Expiry;
+import io.tablerock.engine.codec.IndexRecord;
 import io.tablerock.engine.codec.StoreKeys;
 import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.Row;
@@ -14,6 +15,7 @@ import io.tablerock.protocol.model.PropertyList;
 import io.tablerock.protocol.model.TableName;
 import io.tablerock.protocol.model.TableStats;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
@@ -24,7 +26,12 @@ public final class Surveys {
 
     /** An index, and how many rows its build has passed. */
     public record IndexState(
-            String property, boolean ready, long rowsPassed, int percentBuilt, long approximateBytes) {}
+            String property,
+            boolean ready,
+            boolean hasEntries,
+            long rowsPassed,
+            int percentBuilt,
+            long approximateBytes) {}
 
     private final Store store;
     private final ExpiryClock clock;
@@ -72,12 +79,22 @@ public final class Surveys {
                         return new IndexState(
                                 index.property(),
                                 index.ready(),
+                                hasEntries(view, index),
                                 progress.rows(),
                                 index.ready() ? 100 : (int) Math.min(99, percent),
                                 view.approximateBytes(StoreKeys.index(index.id())));
                     })
                     .toList();
         }
+    }
+
+    private static boolean hasEntries(View view, IndexRecord index) {
+        AtomicBoolean found = new AtomicBoolean();
+        view.scan(StoreKeys.indexEntries(index.id()), entry -> {
+            found.set(true);
+            return false;
+        });
+        return found.get();
     }
 
     private void forEachLiveRow(Table table, Consumer<Row> action) {

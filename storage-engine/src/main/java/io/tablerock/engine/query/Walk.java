@@ -4,4 +4,11 @@ package io.tablerock.engine.query;
 interface Walk {
     /** Goes on until the page stops it, or to its end, and returns whether that was reached. Blocks. */
     boolean resume(PageFill page);
+
+    /** Roughly the memory that it takes between slices. */
+    int heldBytes();
+
+    static int heapBytesOf(byte[] key) {
+        return key.length + 32;
+    }
 }

@@ -29,6 +29,8 @@ final class RocksView implements View {
     /** A view that has read this much is scanning a large table, and would only push everything else out of the cache. */
     private static final long CACHED_BYTES_MAX = 32 << 20;
 
+    private static final int FETCHED_BYTES_MAX = 64 << 10;
+
     private final RocksDB db;
     private final HitRate memoryScans;
     private final DeletionShedder shedder;
@@ -52,8 +54,10 @@ final class RocksView implements View {
         try (ReadOptions options = new ReadOptions().setSnapshot(snapshot)) {
             // RocksDB's multi-get for Java reports a damaged block as a missing key.
             List<Optional<Versioned>> values = new ArrayList<>(keys.size());
-            for (byte[] key : keys) {
-                values.add(StoredValue.decode(requireNonNullElse(db.get(options, key), StoredValue.ABSENT)));
+            for (int bytes = 0; values.size() < keys.size() && bytes < FETCHED_BYTES_MAX; ) {
+                byte[] stored = requireNonNullElse(db.get(options, keys.get(values.size())), StoredValue.ABSENT);
+                values.add(StoredValue.decode(stored));
+                bytes += stored.length;
             }
             return values;
         } catch (RocksDBException failure) {

@@ -6,7 +6,7 @@ import java.util.function.Predicate;
 
 /** An unchanging picture of a {@link Store}. Usable from several threads, though not while it is being closed. */
 public interface View extends AutoCloseable {
-    /** The values of these keys, in their order. Blocks on the disk. */
+    /** The values of these keys, in their order; or, if they are large, of only the first one or more. Blocks on the disk. */
     List<Optional<Versioned>> get(List<byte[]> keys);
 
     default Optional<Versioned> get(byte[] key) {
