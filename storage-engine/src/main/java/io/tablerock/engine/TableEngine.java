@@ -30,7 +30,7 @@ public final class TableEngine implements AutoCloseable {
     private final Upkeep upkeep;
 
     public TableEngine(Store store, InstantSource clock, PageLimits pageLimits) {
-        Timestamps timestamps = new Timestamps(clock, store.versionFloor());
+        Timestamps timestamps = new Timestamps(clock, store);
         this.store = store;
         this.catalogue = new Catalogue(store, timestamps);
         this.expiry = new ExpiryClock(store, catalogue, timestamps);
@@ -77,6 +77,11 @@ public final class TableEngine implements AutoCloseable {
     /** Why writes are refused at the moment, if they are. */
     public Optional<String> trouble() {
         return store.trouble();
+    }
+
+    /** False while reads are refused too. */
+    public boolean isReachable() {
+        return store.isReachable();
     }
 
     public StoreUsage usage() {

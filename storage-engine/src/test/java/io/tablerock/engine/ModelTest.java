@@ -3,6 +3,8 @@ package io.tablerock.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablerock.engine.query.PageLimits;
+import io.tablerock.engine.rocks.RocksStore;
+import io.tablerock.engine.store.Store;
 import io.tablerock.engine.table.WriteResult;
 import io.tablerock.protocol.model.Entity;
 import io.tablerock.protocol.model.EntityKey;
@@ -53,7 +55,7 @@ class ModelTest {
         random = new Random(seed);
         samples = new RandomFilters(random);
         PageLimits limits = samples.pick(List.of(PageLimits.DEFAULT, new PageLimits(Duration.ZERO, 100)));
-        try (TestEngine engine = TestEngine.inMemory(now::get, limits)) {
+        try (TestEngine engine = new TestEngine(openStore(), now::get, limits)) {
             for (int step = 0; step < 400; step++) {
                 if (seed % 3 > 0) {
                     changeIndexes(engine);
@@ -70,6 +72,10 @@ class ModelTest {
             }
             assertThat(timestamps).hasSizeGreaterThan(60);
         }
+    }
+
+    Store openStore() {
+        return RocksStore.inMemory(96 << 20);
     }
 
     /** Some builds are left to run beside the writes that follow. */

@@ -42,6 +42,11 @@ final class ObservedStore implements Store {
         View view = store.view();
         return new View() {
             @Override
+            public CompletableFuture<?> prepare(List<KeyRange> ranges, int rows) {
+                return view.prepare(ranges, rows);
+            }
+
+            @Override
             public void scan(KeyRange range, Predicate<Row> visitor) {
                 view.scan(range, observed(visitor));
             }
@@ -105,6 +110,36 @@ final class ObservedStore implements Store {
     public CompletableFuture<CommitResult> commit(List<Mutation> mutations, Purpose purpose) {
         beforeCommit.run();
         return store.commit(mutations, purpose);
+    }
+
+    @Override
+    public CompletableFuture<Optional<Versioned>> getLeased(byte[] key) {
+        return store.getLeased(key);
+    }
+
+    @Override
+    public CompletableFuture<?> settle() {
+        return store.settle();
+    }
+
+    @Override
+    public boolean isShared() {
+        return store.isShared();
+    }
+
+    @Override
+    public boolean isCaretaker() {
+        return store.isCaretaker();
+    }
+
+    @Override
+    public long ownVersion(long least) {
+        return store.ownVersion(least);
+    }
+
+    @Override
+    public boolean isOrphan(long version) {
+        return store.isOrphan(version);
     }
 
     @Override

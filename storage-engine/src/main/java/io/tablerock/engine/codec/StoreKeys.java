@@ -17,6 +17,7 @@ import java.util.Arrays;
  * 'E' id partitionKey 0x00 rowKey       an entity
  * 'I' id 0x00                           how far the build of an index has come
  * 'I' id value 0x00 partitionKey 0x00 rowKey     an index entry; see {@link IndexedValue}
+ * 'L' 0x00                              in a shared store: the first start, which loads the seeds, is past
  * 'T' 0x00                              the time by which rows have been found expired
  *
  * id = 63 bits, as 9 bytes of 7, most significant first, each with its top bit set
@@ -61,6 +62,10 @@ public final class StoreKeys {
     /** In lower case. */
     public static TableName tableNameOf(byte[] key) {
         return TableName.of(SortableText.decode(key, groupEnd(key, 1) + 1, key.length));
+    }
+
+    public static byte[] firstLoad() {
+        return new byte[] {'L', 0};
     }
 
     public static byte[] expiryTime() {

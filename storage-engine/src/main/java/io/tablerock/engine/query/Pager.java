@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.View;
+import io.tablerock.engine.table.Commits;
 import io.tablerock.protocol.model.Page;
 import java.util.List;
 import java.util.Optional;
@@ -104,14 +105,29 @@ final class Pager {
         void beginLater(Supplier<PageSource> planner) {
             threads.runShort(() -> attempt(() -> {
                 PageSource source = planner.get();
-                Optional<IndexWalk> throughIndex = source.indexWalk() == null
-                        ? Optional.empty()
-                        : source.indexWalk().apply(view);
-                slice(
-                        source,
-                        throughIndex.isPresent() ? throughIndex.get() : new RangeWalk(view, source.ranges()),
-                        newFill(source));
+                // One more row than fills the page tells where the next starts.
+                CompletableFuture<?> prepared =
+                        view.prepare(source.indexWalk() == null ? source.ranges() : List.of(), rowsMax + 1);
+                Runnable begin = () -> attempt(() -> {
+                    Commits.await(prepared);
+                    begin(source);
+                });
+                if (prepared.isDone()) {
+                    begin.run();
+                } else {
+                    var unused = prepared.whenComplete((done, failure) -> attempt(() -> threads.runShort(begin)));
+                }
             }));
+        }
+
+        private void begin(PageSource source) {
+            Optional<IndexWalk> throughIndex = source.indexWalk() == null
+                    ? Optional.empty()
+                    : source.indexWalk().apply(view);
+            slice(
+                    source,
+                    throughIndex.isPresent() ? throughIndex.get() : new RangeWalk(view, source.ranges()),
+                    newFill(source));
         }
 
         private PageFill newFill(PageSource source) {

@@ -50,7 +50,7 @@ public final class Queries implements AutoCloseable {
         this.catalogue = catalogue;
         this.expiry = expiry;
         this.limits = limits;
-        this.threads = new ScanThreads(limits.cores());
+        this.threads = new ScanThreads(limits.cores(), store.isShared());
         this.pager = new Pager(store, threads);
     }
 

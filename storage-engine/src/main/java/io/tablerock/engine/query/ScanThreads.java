@@ -17,6 +17,7 @@ final class ScanThreads implements AutoCloseable {
     /** What one thread may need to fill and render a page of large entities. */
     private static final long HEAP_BYTES_PER_THREAD = 40 << 20;
 
+    private static final int REMOTE_THREADS_PER_CORE = 8;
     private static final int QUEUED_SLICES_MAX = 4096;
 
     /** A lighter load than a request in this time is served promptly even with every core scanning. */
@@ -35,9 +36,11 @@ final class ScanThreads implements AutoCloseable {
 
     private boolean idle = true;
 
-    ScanThreads(int cores) {
-        int threads = (int) Math.max(1, Math.min(cores, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD));
-        this.cores = cores;
+    /** {@code isRemote} scans mostly wait for a network, so more of them run at once, and none is split among cores. */
+    ScanThreads(int cores, boolean isRemote) {
+        int wanted = isRemote ? REMOTE_THREADS_PER_CORE * cores : cores;
+        int threads = (int) Math.max(1, Math.min(wanted, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD));
+        this.cores = isRemote ? 1 : cores;
         this.shortScans = Workers.bounded("scan", threads, QUEUED_SLICES_MAX);
         this.longScans = Workers.bounded("long-scan", Math.max(1, threads / 2), QUEUED_SLICES_MAX);
         this.allCores = Workers.bounded("parallel-scan", cores, QUEUED_SLICES_MAX);

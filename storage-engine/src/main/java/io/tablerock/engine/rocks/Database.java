@@ -3,6 +3,7 @@ package io.tablerock.engine.rocks;
 import static java.util.Objects.requireNonNull;
 
 import io.tablerock.engine.store.KeyRange;
+import io.tablerock.engine.store.UsageGate;
 import io.tablerock.engine.store.View;
 import java.util.List;
 import java.util.Optional;

@@ -14,6 +14,12 @@ public sealed interface Mutation {
     /** Changes nothing, but holds the commit to its condition. */
     record Check(byte[] key, Condition condition) implements Mutation {}
 
+    /**
+     * A cheaper {@link Check}, of a record that is read by {@link Store#getLeased}. The condition held at some moment
+     * during the call, but the commit may land just after the record has changed; see {@link Store#settle}.
+     */
+    record Premise(byte[] key, Condition condition) implements Mutation {}
+
     /** The steps that say outright what a key becomes. */
     sealed interface Write extends Mutation {}
 
@@ -23,7 +29,8 @@ public sealed interface Mutation {
 
     /**
      * Unconditional writes, to this key or to others, that depend on this key's current value. Because the store runs
-     * {@code writes} itself, writers of one key need not race each other from read to commit. It must be quick and pure.
+     * {@code writes} itself, writers of one key need not race each other from read to commit. It must be quick and pure,
+     * as it may run again, and the other keys must not be leased ones.
      */
     record Derive(byte[] key, Condition condition, Function<Optional<Versioned>, List<Write>> writes)
             implements Mutation {}

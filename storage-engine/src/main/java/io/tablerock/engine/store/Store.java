@@ -16,8 +16,18 @@ public interface Store extends AutoCloseable {
     CompletableFuture<Optional<Versioned>> get(byte[] key);
 
     /**
-     * The store as it is now, until the view is closed. After an I/O error, writing may resume only once the views from
-     * before it are closed, so never hold one while waiting for a commit to succeed.
+     * As {@link #get}, and as fresh, for a record that is often read and seldom changed. A shared store answers from
+     * memory under a lease, and makes whoever changes the record wait that out. A record that is absent is
+     * looked for every time.
+     */
+    default CompletableFuture<Optional<Versioned>> getLeased(byte[] key) {
+        return get(key);
+    }
+
+    /**
+     * The store as it is at one moment between now and the view's first read, until the view is closed. After an I/O
+     * error, writing may resume only once the views from before it are closed, so never hold one while waiting for a
+     * commit to succeed.
      */
     View view();
 
@@ -37,11 +47,41 @@ public interface Store extends AutoCloseable {
      */
     void purge(KeyRange range);
 
-    /** At least every version that was committed before this store was opened, deleted or not. */
+    /** Completes once every commit whose {@link Mutation.Premise} ceased to hold before this call has landed or never will. */
+    default CompletableFuture<?> settle() {
+        return CompletableFuture.completedFuture(true);
+    }
+
+    /** Whether other processes change the store too, so that what this one has seen may be out of date. */
+    default boolean isShared() {
+        return false;
+    }
+
+    /** Whether background work falls to this process for now. That saves effort only: two may think so at once. */
+    default boolean isCaretaker() {
+        return true;
+    }
+
+    /** At least every version that was committed by those who had the store before, deleted or not. */
     long versionFloor();
+
+    /** The least version from {@code least} on that no other process may draw. */
+    default long ownVersion(long least) {
+        return least;
+    }
+
+    /** Whether the process that drew this version has ended, or has been silent for so long that it seems so. Blocks. */
+    default boolean isOrphan(long version) {
+        return version <= versionFloor();
+    }
 
     /** Why the store refuses new data at the moment, if it does. */
     Optional<String> trouble();
+
+    /** False while the {@link #trouble} stops reads too. */
+    default boolean isReachable() {
+        return true;
+    }
 
     /** Quick enough to call for every scrape of the metrics. */
     StoreUsage usage();

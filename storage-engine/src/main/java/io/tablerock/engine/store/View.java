@@ -2,10 +2,20 @@ package io.tablerock.engine.store;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
 /** An unchanging picture of a {@link Store}. Usable from several threads, though not while it is being closed. */
 public interface View extends AutoCloseable {
+    /**
+     * Promises, before the first read, that every read will lie between the first and the last of these ranges, and
+     * says that about {@code rows} are wanted from their start. A store that is far away can then do its waiting before
+     * the future completes, rather than on the reader's thread. No ranges promise nothing.
+     */
+    default CompletableFuture<?> prepare(List<KeyRange> ranges, int rows) {
+        return CompletableFuture.completedFuture(true);
+    }
+
     /** The values of these keys, in their order; or, if they are large, of only the first one or more. Blocks on the disk. */
     List<Optional<Versioned>> get(List<byte[]> keys);
 

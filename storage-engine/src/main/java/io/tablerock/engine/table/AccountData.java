@@ -10,6 +10,8 @@ import java.util.List;
 
 /** Work on whole accounts. Safe from any thread. Every method blocks. */
 public final class AccountData {
+    static final Mutation.Write LOADED_MARK = new Mutation.Put(StoreKeys.firstLoad(), Condition.NONE, 0, new byte[0]);
+
     private final Store store;
     private final Catalogue catalogue;
     private final AccountSettings settings;
@@ -40,6 +42,15 @@ public final class AccountData {
     /** A place to fill new tables out of sight. The caller must close it. */
     public Staging staging() {
         return new Staging(store, catalogue, settings, timestamps);
+    }
+
+    /** Notes that the store's first start is past, for a store that has no folder in which to note it. */
+    public void markLoaded() {
+        Commits.await(Commits.attempt(store, List.of(LOADED_MARK), Purpose.ADD, 1));
+    }
+
+    public boolean isMarkedLoaded() {
+        return Commits.await(store.get(StoreKeys.firstLoad())).isPresent();
     }
 
     private List<Catalogue.Change> deletions(String account) {

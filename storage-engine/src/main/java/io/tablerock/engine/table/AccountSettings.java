@@ -1,5 +1,7 @@
 package io.tablerock.engine.table;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.tablerock.engine.codec.ServicePropertiesRecord;
 import io.tablerock.engine.codec.StoreKeys;
 import io.tablerock.engine.store.Condition;
@@ -19,11 +21,12 @@ import java.util.function.UnaryOperator;
 public final class AccountSettings {
     private final Store store;
     private final Timestamps timestamps;
-    private final RecordCache<String, ServiceProperties> cache = new RecordCache<>(this::fetch);
+    private final RecordCache<String, ServiceProperties> cache;
 
     public AccountSettings(Store store, Timestamps timestamps) {
         this.store = store;
         this.timestamps = timestamps;
+        this.cache = new RecordCache<>(store, this::fetch);
     }
 
     public CompletableFuture<ServiceProperties> get(String account) {
@@ -72,6 +75,15 @@ public final class AccountSettings {
     }
 
     private CompletableFuture<ServiceProperties> fetch(String account) {
-        return store.get(StoreKeys.serviceProperties(account)).thenApply(AccountSettings::decode);
+        byte[] key = StoreKeys.serviceProperties(account);
+        return store.getLeased(key).thenCompose(stored -> {
+            if (stored.isPresent() || !store.isShared()) {
+                return completedFuture(decode(stored));
+            }
+            // Every request needs these, and only a record that exists can be leased.
+            byte[] defaults = ServicePropertiesRecord.encode(ServiceProperties.DEFAULT);
+            return store.commit(List.of(new Mutation.Put(key, Condition.ABSENT, timestamps.next(), defaults)))
+                    .thenApply(whateverCameOfIt -> ServiceProperties.DEFAULT);
+        });
     }
 }

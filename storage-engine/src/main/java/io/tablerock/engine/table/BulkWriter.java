@@ -2,14 +2,17 @@ package io.tablerock.engine.table;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.tablerock.engine.codec.TableRecord;
 import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
+import io.tablerock.protocol.model.ServiceError;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Commits a long run of unconditional writes, gathering each commit while the one before is synced. A commit starts only
@@ -27,18 +30,31 @@ final class BulkWriter {
     private CompletableFuture<?> landing = completedFuture(true);
     private int bytes;
 
+    /** A table whose holds the gathered commit checks already. */
+    private @Nullable TableRecord checked;
+
     BulkWriter(Store store) {
         this.store = store;
     }
 
-    void add(Mutation.Write write) {
-        gathered.put(ByteBuffer.wrap(write.key()), write);
-        bytes += OVERHEAD_BYTES_PER_WRITE
-                + write.key().length
-                + (write instanceof Mutation.Put put ? put.value().length : 0);
-        if (bytes >= COMMIT_BYTES) {
-            commit();
+    /** Holds the jobs of a table that is about to be filled. */
+    void hold(TableRecord table) {
+        table.ids().forEach(id -> gather(Reclaimer.heldJob(id)));
+        commitIfFull();
+    }
+
+    /** The writes land only while the table's jobs are held. */
+    @SuppressWarnings("ReferenceEquality") // Only a shortcut.
+    void add(TableRecord table, List<Mutation.Write> writes) {
+        if (table != checked) {
+            checked = table;
+            for (long id : table.ids()) {
+                Mutation check = Reclaimer.stillHeld(id);
+                gathered.putIfAbsent(ByteBuffer.wrap(check.key()), check);
+            }
         }
+        writes.forEach(this::gather);
+        commitIfFull();
     }
 
     /** Whether the key is in the store, or on its way there. */
@@ -60,11 +76,31 @@ final class BulkWriter {
         landing.handle((result, failure) -> true).join();
     }
 
+    private void gather(Mutation.Write write) {
+        gathered.put(ByteBuffer.wrap(write.key()), write);
+        bytes += OVERHEAD_BYTES_PER_WRITE
+                + write.key().length
+                + (write instanceof Mutation.Put put ? put.value().length : 0);
+    }
+
+    private void commitIfFull() {
+        if (bytes >= COMMIT_BYTES) {
+            commit();
+        }
+    }
+
     private void commit() {
         Commits.await(landing);
         inFlight = gathered;
         gathered = new LinkedHashMap<>();
         bytes = 0;
-        landing = Commits.attempt(store, List.copyOf(inFlight.values()), Purpose.ADD, 1);
+        checked = null;
+        landing = Commits.attempt(store, List.copyOf(inFlight.values()), Purpose.ADD, 1)
+                .thenAccept(rejected -> {
+                    if (rejected.isPresent()) {
+                        throw ServiceError.SERVER_BUSY.exception(
+                                "The load was given up, as this server seemed to have died.");
+                    }
+                });
     }
 }

@@ -37,12 +37,13 @@ public final class Catalogue implements AutoCloseable {
     private final Store store;
     private final Timestamps timestamps;
     private final Reclaimer reclaimer;
-    private final RecordCache<Name, Optional<Table>> cache = new RecordCache<>(this::read);
+    private final RecordCache<Name, Optional<Table>> cache;
     private volatile Consumer<Table> observer = table -> {};
 
     public Catalogue(Store store, Timestamps timestamps) {
         this.store = store;
         this.timestamps = timestamps;
+        this.cache = new RecordCache<>(store, this::read);
         this.reclaimer = new Reclaimer(store, cache::forgetAll);
     }
 
@@ -176,7 +177,7 @@ public final class Catalogue implements AutoCloseable {
     }
 
     private CompletableFuture<Optional<Table>> read(Name name) {
-        return store.get(StoreKeys.table(name.account, name.table))
+        return store.getLeased(StoreKeys.table(name.account, name.table))
                 .thenApply(found -> found.map(
                         stored -> new Table(name.account, TableRecord.decode(stored.value()), stored.version())));
     }

@@ -52,16 +52,19 @@ public final class Entities {
      */
     public CompletableFuture<WriteResult> write(Table table, List<EntityWrite> writes) {
         onRequest.run();
-        return write(table, writes, 0, 1);
+        return write(table, writes, 0, expiry.doubt(), 1);
     }
 
-    private CompletableFuture<WriteResult> write(Table table, List<EntityWrite> writes, long newerThan, int attempt) {
+    private CompletableFuture<WriteResult> write(
+            Table table, List<EntityWrite> writes, long newerThan, long doubt, int attempt) {
         Expiry rule = table.record().expiry();
         long knownExpired = rule.cutoffAt(expiry.recorded());
         long expiryTime = rule.timeToLive() == 0 ? 0 : expiry.now();
-        // After a step back of the wall clock, a row stamped by it alone would be born expired.
-        Transaction transaction =
-                new Transaction(table, writes, timestamps.after(Math.max(newerThan, expiryTime - 1)), expiryTime);
+        // After a step back of the wall clock, a row stamped by it alone would be born expired. And the record's
+        // version
+        // is above the Timestamps that any server has restored into the table.
+        long timestamp = timestamps.after(Math.max(Math.max(newerThan, table.version()), expiryTime - 1));
+        Transaction transaction = new Transaction(table, writes, timestamp, expiryTime, expiryTime == 0 ? 0 : doubt);
         return Commits.attempt(store, transaction.mutations(), transaction.purpose(), attempt)
                 .thenCompose(rejected -> rejected.isEmpty()
                         ? completedFuture(new WriteResult.Applied(transaction.timestamp()))
@@ -76,19 +79,21 @@ public final class Entities {
                     .reread(lost.table())
                     .thenCompose(latest -> latest.isEmpty()
                             ? refuse(ServiceError.TABLE_NOT_FOUND, 0)
-                            : write(latest.get(), lost.writes(), 0, attempt));
+                            : write(latest.get(), lost.writes(), 0, expiry.doubt(), attempt));
         }
         long found = rejected.foundVersion().orElse(0);
         if (index == lost.writes().size()) {
             expiry.onRecorded(found);
-            return write(lost.table(), lost.writes(), 0, attempt);
+            return retry(lost, 0, attempt);
+        }
+        if (lost.doubt() > 0 && found > 0 && found <= lost.doubtfulThrough()) {
+            return expiry.lookUp().thenCompose(recorded -> write(lost.table(), lost.writes(), 0, 0, attempt));
         }
         if (found <= knownExpired) {
             return refuse(ServiceError.RESOURCE_NOT_FOUND, index);
         }
         if (found <= lost.cutoff()) {
-            return expiry.record(lost.expiryTime())
-                    .thenCompose(recorded -> write(lost.table(), lost.writes(), 0, attempt));
+            return expiry.record(lost.expiryTime()).thenCompose(recorded -> retry(lost, 0, attempt));
         }
         EntityWrite write = lost.writes().get(index);
         if (write.action() == EntityWrite.Action.INSERT) {
@@ -97,7 +102,11 @@ public final class Entities {
         if (!requireNonNullElse(write.ifMatch(), IfMatch.ANY).matches(found)) {
             return refuse(ServiceError.UPDATE_CONDITION_NOT_SATISFIED, index);
         }
-        return write(lost.table(), lost.writes(), found, attempt);
+        return retry(lost, found, attempt);
+    }
+
+    private CompletableFuture<WriteResult> retry(Transaction lost, long newerThan, int attempt) {
+        return write(lost.table(), lost.writes(), newerThan, lost.doubt(), attempt);
     }
 
     private static CompletableFuture<WriteResult> refuse(ServiceError error, int index) {

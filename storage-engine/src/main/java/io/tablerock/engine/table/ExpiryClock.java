@@ -8,6 +8,8 @@ import io.tablerock.engine.store.Condition;
 import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
+import io.tablerock.engine.store.Versioned;
+import io.tablerock.protocol.model.Ticks;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -25,11 +27,18 @@ import java.util.function.Function;
  *   <li>A commit that rests on rows being alive, such as a merge or a longer time to live, is {@linkplain #guard held}
  *       to no later time having been recorded.
  * </ol>
+ *
+ * In a shared store the recorded time is a key that all servers would contend for. So reads look it up, and commits are
+ * held to it, only when they meet a row that is about to expire.
  */
 public final class ExpiryClock {
+    /** More than the clocks of two servers may differ, and a commit may take, together. */
+    private static final long SHARED_DOUBT_TICKS = 30 * Ticks.PER_SECOND;
+
     private final Store store;
     private final Catalogue catalogue;
     private final Timestamps timestamps;
+    private final long doubt;
     private final AtomicLong latest = new AtomicLong();
     private final AtomicLong recorded = new AtomicLong();
 
@@ -38,7 +47,8 @@ public final class ExpiryClock {
         this.store = store;
         this.catalogue = catalogue;
         this.timestamps = timestamps;
-        store.get(StoreKeys.expiryTime()).join().ifPresent(stored -> onRecorded(stored.version()));
+        this.doubt = store.isShared() ? SHARED_DOUBT_TICKS : 0;
+        Commits.await(lookUp());
     }
 
     public long now() {
@@ -52,21 +62,30 @@ public final class ExpiryClock {
         }
         long recordedBefore = recorded.get();
         long now = now();
-        Cutoff cutoff = new Cutoff(table.record().expiry().cutoffAt(now));
+        Expiry rule = table.record().expiry();
+        Cutoff cutoff = new Cutoff(rule.cutoffAt(now), rule.cutoffAt(now + doubt));
         return read.apply(cutoff)
-                .thenCompose(result -> latestExpiry(table)
-                        .thenCompose(expiry -> cutoff.newestHidden() <= expiry.cutoffAt(recordedBefore)
-                                ? completedFuture(result)
-                                : recordIfPossible(now)
-                                        .thenCompose(done -> latestExpiry(table))
-                                        .thenCompose(settled -> read.apply(new Cutoff(settled.cutoffAt(now))))));
+                .thenCompose(result -> (cutoff.showedDoubtful() ? lookUp() : completedFuture(0L))
+                        .thenCompose(recordedNow -> latestExpiry(table)
+                                .thenCompose(expiry ->
+                                        recordedNow <= now && cutoff.newestHidden() <= expiry.cutoffAt(recordedBefore)
+                                                ? completedFuture(result)
+                                                : readAt(Math.max(now, recordedNow), table, read))));
     }
 
     /** The time, recorded, for a read that is too long to run twice. Blocks; call it before taking the view. */
     public long recordNow() {
+        if (doubt > 0) {
+            Commits.await(lookUp());
+        }
         long now = now();
         recordIfPossible(now).join();
         return now;
+    }
+
+    /** How close to its expiry, in ticks, a row may have been found expired by another server. */
+    long doubt() {
+        return doubt;
     }
 
     long recorded() {
@@ -92,6 +111,21 @@ public final class ExpiryClock {
     void onRecorded(long time) {
         latest.accumulateAndGet(time, Math::max);
         recorded.accumulateAndGet(time, Math::max);
+    }
+
+    private <T> CompletableFuture<T> readAt(long time, Table table, Function<Cutoff, CompletableFuture<T>> read) {
+        return recordIfPossible(time)
+                .thenCompose(done -> latestExpiry(table))
+                .thenCompose(settled -> read.apply(new Cutoff(settled.cutoffAt(time), 0)));
+    }
+
+    /** Learns the recorded time from the store. */
+    CompletableFuture<Long> lookUp() {
+        return store.get(StoreKeys.expiryTime()).thenApply(stored -> {
+            long time = stored.map(Versioned::version).orElse(0L);
+            onRecorded(time);
+            return time;
+        });
     }
 
     /** Reads go on while the store takes no writes. */

@@ -20,13 +20,17 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Purges the rows and index entries that no table names any more, in the background. Its jobs are in the store, so a
- * restart takes them up again. A job may be held, for a table still being filled; a hold ends with its process.
+ * restart takes them up again. A job may be held, for a table still being filled; a hold ends with its process. One
+ * that only seemed dead finds its hold gone, and can then neither add rows nor publish them.
  */
 final class Reclaimer implements AutoCloseable {
     /** Test suites delete tables by the thousand. Waiting this long lets many of them share one pass and one sync. */
     private static final Duration GATHERING_TIME = Duration.ofMillis(500);
 
     private static final Duration RETRY_TIME = Duration.ofSeconds(10);
+    /** How often to look for the jobs of other servers. */
+    private static final Duration LOOK_INTERVAL = Duration.ofSeconds(2);
+
     private static final int JOBS_AT_ONCE_MAX = 1000;
     private static final Logger LOG = LoggerFactory.getLogger(Reclaimer.class);
 
@@ -34,7 +38,7 @@ final class Reclaimer implements AutoCloseable {
     private static final byte[] HELD = {1};
 
     private final Store store;
-    private final long earlierVersionMax;
+
     private final Runnable beforePurging;
     private final ScheduledExecutorService worker =
             new ScheduledThreadPoolExecutor(1, Workers.named("reclaim"), new ThreadPoolExecutor.DiscardPolicy());
@@ -44,18 +48,23 @@ final class Reclaimer implements AutoCloseable {
     /** {@code beforePurging} runs after jobs are found, and must leave nobody believing that their tables exist. */
     Reclaimer(Store store, Runnable beforePurging) {
         this.store = store;
-        this.earlierVersionMax = store.versionFloor();
+
         this.beforePurging = beforePurging;
         wake();
     }
 
     static Mutation.Write job(long id) {
-        return new Mutation.Put(StoreKeys.reclaimJob(id), Condition.NONE, id, DUE);
+        return new Mutation.Put(StoreKeys.reclaimJob(id), Condition.NONE, 0, DUE);
     }
 
     /** For an id that was just handed out. */
     static Mutation.Write heldJob(long id) {
         return new Mutation.Put(StoreKeys.reclaimJob(id), Condition.NONE, id, HELD);
+    }
+
+    /** Fails a commit unless the job is still held. */
+    static Mutation stillHeld(long id) {
+        return new Mutation.Check(StoreKeys.reclaimJob(id), Condition.version(id));
     }
 
     /** Makes a held job due, unless it was cancelled or never landed. */
@@ -89,44 +98,59 @@ final class Reclaimer implements AutoCloseable {
     private void pass() {
         passIsDue.set(false);
         try {
-            List<byte[]> jobs;
-            do {
-                jobs = someJobs();
-                reclaim(jobs);
-            } while (jobs.size() == JOBS_AT_ONCE_MAX);
+            boolean hasMore = store.isCaretaker();
+            while (hasMore) {
+                hasMore = reclaimSome();
+            }
+            if (store.isShared()) {
+                schedulePass(LOOK_INTERVAL);
+            }
         } catch (RuntimeException failure) {
             if (!worker.isShutdown()) {
-                LOG.warn("Reclaiming a deleted table failed, and will be tried again", failure);
+                LOG.warn("Reclaiming a deleted table failed, and will be tried again: {}", failure.toString());
                 schedulePass(RETRY_TIME);
             }
         }
     }
 
-    private void reclaim(List<byte[]> jobs) {
-        if (jobs.isEmpty()) {
-            return;
-        }
-        beforePurging.run();
-        List<Mutation> finished = new ArrayList<>();
-        for (byte[] job : jobs) {
-            long id = StoreKeys.reclaimedId(job);
-            store.purge(StoreKeys.entities(id));
-            store.purge(StoreKeys.index(id));
-            finished.add(new Mutation.Delete(job, Condition.NONE));
-        }
-        Commits.attempt(store, finished, Purpose.FREE, 1).join();
-    }
-
-    private List<byte[]> someJobs() {
-        List<byte[]> jobs = new ArrayList<>();
+    /** Returns whether there may be more. */
+    private boolean reclaimSome() {
+        List<Long> due = new ArrayList<>();
+        List<Long> abandoned = new ArrayList<>();
         try (View view = store.view()) {
             view.scan(StoreKeys.RECLAIM_JOBS, job -> {
-                if (job.valueLength() == DUE.length || job.version() <= earlierVersionMax) {
-                    jobs.add(job.copyOfKey());
+                long id = StoreKeys.reclaimedId(job.keyArray());
+                if (job.valueLength() == DUE.length) {
+                    due.add(id);
+                } else if (store.isOrphan(id)) {
+                    abandoned.add(id);
                 }
-                return jobs.size() < JOBS_AT_ONCE_MAX;
+                return due.size() + abandoned.size() < JOBS_AT_ONCE_MAX;
             });
         }
-        return jobs;
+        if (!abandoned.isEmpty()) {
+            // Its holder may yet publish, so only a job that is seen to be due is acted on.
+            commit(abandoned.stream().map(Reclaimer::release).toList());
+        }
+        if (!due.isEmpty()) {
+            reclaim(due);
+        }
+        return !abandoned.isEmpty() || due.size() == JOBS_AT_ONCE_MAX;
+    }
+
+    private void reclaim(List<Long> ids) {
+        beforePurging.run();
+        store.settle().join();
+        List<Mutation> finished = new ArrayList<>();
+        for (long id : ids) {
+            store.purge(StoreKeys.entities(id));
+            store.purge(StoreKeys.index(id));
+            finished.add(new Mutation.Delete(StoreKeys.reclaimJob(id), Condition.NONE));
+        }
+        commit(finished);
+    }
+
+    private void commit(List<Mutation> mutations) {
+        Commits.attempt(store, mutations, Purpose.FREE, 1).join();
     }
 }

@@ -3,6 +3,7 @@ package io.tablerock.engine.table;
 import io.tablerock.engine.codec.IndexEntries;
 import io.tablerock.engine.codec.StoreKeys;
 import io.tablerock.engine.codec.TableRecord;
+import io.tablerock.engine.store.Condition;
 import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 
 /**
  * Fills new tables out of sight, and then publishes them all in one commit. Until that commit nothing has changed, and
- * what was written is reclaimed when this is closed or, after a crash, at the next start.
+ * what was written is reclaimed when this is closed or, after a crash, by the next server to look.
  *
  * <p>Every method blocks, and throws {@link ServiceException} if the store takes no writes. Not thread-safe.
  */
@@ -74,9 +75,10 @@ public final class Staging implements AutoCloseable {
             timestampMax = Math.max(timestampMax, entity.timestamp());
             Versioned row =
                     new Versioned(entity.timestamp(), entity.properties().bytes());
-            IndexEntries.withRow(
-                            record, StoreKeys.entity(record.id(), entity.key()), Optional.empty(), Optional.of(row))
-                    .forEach(writer::add);
+            writer.add(
+                    record,
+                    IndexEntries.withRow(
+                            record, StoreKeys.entity(record.id(), entity.key()), Optional.empty(), Optional.of(row)));
         }
     }
 
@@ -93,7 +95,7 @@ public final class Staging implements AutoCloseable {
         if (tables.putIfAbsent(new Name(account, record.name()), record) != null) {
             throw ServiceError.INVALID_INPUT.exception("The table " + record.name() + " is given twice.");
         }
-        record.ids().forEach(id -> writer.add(Reclaimer.heldJob(id)));
+        writer.hold(record);
         return new StagedTable(record);
     }
 
@@ -113,6 +115,21 @@ public final class Staging implements AutoCloseable {
      *     If not, either is a 409
      */
     public void publish(boolean replace) {
+        publish(replace, List.of());
+    }
+
+    /** As {@code publish(false)}, but also {@linkplain AccountData#markLoaded marks} the store; a 409 if it is marked. */
+    public void publishAsFirstLoad() {
+        byte[] key = StoreKeys.firstLoad();
+        publish(false, List.of(new Mutation.Derive(key, Condition.NONE, mark -> {
+            if (mark.isPresent()) {
+                throw ServiceError.RESOURCE_ALREADY_EXISTS.exception("The first load is past.");
+            }
+            return List.of(AccountData.LOADED_MARK);
+        })));
+    }
+
+    private void publish(boolean replace, List<Mutation> others) {
         writer.finish();
         timestamps.after(timestampMax); // No later write may repeat a loaded ETag.
         try {
@@ -122,6 +139,7 @@ public final class Staging implements AutoCloseable {
                         name.account, existing(name, replace).orElse(null), record)));
                 List<Mutation> further =
                         new ArrayList<>(ids().map(Reclaimer::cancellation).toList());
+                further.addAll(others);
                 properties.forEach((account, wanted) -> further.add(settings.replacement(account, wanted, replace)));
                 published = Commits.await(catalogue.commit(changes, further, Purpose.ADD, attempt));
             }
@@ -130,7 +148,7 @@ public final class Staging implements AutoCloseable {
         }
     }
 
-    /** Does not throw: what cannot be given up now is reclaimed at the next start. */
+    /** Does not throw: what cannot be given up now is reclaimed once this process has ended. */
     @Override
     public void close() {
         if (!published && !tables.isEmpty()) {

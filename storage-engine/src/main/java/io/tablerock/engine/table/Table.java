@@ -24,6 +24,6 @@ public record Table(String account, TableRecord record, long version) {
 
     /** Holds a commit to this version of the record, and so to this id, these indexes and this expiry. */
     public Mutation unchanged() {
-        return new Mutation.Check(StoreKeys.table(account, record.name()), Condition.version(version));
+        return new Mutation.Premise(StoreKeys.table(account, record.name()), Condition.version(version));
     }
 }

@@ -1,5 +1,7 @@
 package io.tablerock.engine.table;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.tablerock.engine.codec.Expiry;
 import io.tablerock.engine.codec.IndexRecord;
 import io.tablerock.engine.codec.TableRecord;
@@ -56,11 +58,15 @@ public final class TableSettings {
             timestamps.after(now); // The new record's version keeps later rows after the cutoff, across restarts too.
             TableRecord changed = table.record()
                     .withExpiry(new Expiry(timeToLive, table.record().expiry().cutoffAt(now)));
-            return catalogue.commit(
-                    List.of(new Catalogue.Change(account, table, changed)),
-                    List.of(ExpiryClock.guard(now)),
-                    Purpose.FREE,
-                    attempt);
+            return catalogue
+                    .commit(
+                            List.of(new Catalogue.Change(account, table, changed)),
+                            List.of(ExpiryClock.guard(now)),
+                            Purpose.FREE,
+                            attempt)
+                    // Another server's clock may be ahead.
+                    .thenCompose(landed ->
+                            landed ? completedFuture(true) : expiry.lookUp().thenApply(time -> false));
         });
     }
 

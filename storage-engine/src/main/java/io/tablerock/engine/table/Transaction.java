@@ -25,8 +25,10 @@ import java.util.Optional;
  * </ul>
  *
  * @param expiryTime the {@link ExpiryClock}'s time, or 0 if the table's rows do not expire
+ * @param doubt 0 to be held to the expiry clock; or else, in its place, how many ticks the rows that it takes for alive
+ *     must have left to live
  */
-record Transaction(Table table, List<EntityWrite> writes, long timestamp, long expiryTime) {
+record Transaction(Table table, List<EntityWrite> writes, long timestamp, long expiryTime, long doubt) {
     /** The table's record first, then one for each write, then the expiry clock. */
     List<Mutation> mutations() {
         List<Mutation> mutations = new ArrayList<>(2 + writes.size());
@@ -34,7 +36,7 @@ record Transaction(Table table, List<EntityWrite> writes, long timestamp, long e
         for (int i = 0; i < writes.size(); i++) {
             mutations.add(mutation(i));
         }
-        if (expiryTime > 0) {
+        if (expiryTime > 0 && doubt == 0) {
             mutations.add(ExpiryClock.guard(expiryTime));
         }
         return mutations;
@@ -52,6 +54,11 @@ record Transaction(Table table, List<EntityWrite> writes, long timestamp, long e
     /** Rows with this Timestamp or an earlier one count as absent. */
     long cutoff() {
         return table.record().expiry().cutoffAt(expiryTime);
+    }
+
+    /** Rows after this Timestamp count as alive. */
+    long doubtfulThrough() {
+        return table.record().expiry().cutoffAt(expiryTime + doubt);
     }
 
     private Mutation mutation(int index) {
@@ -82,7 +89,12 @@ record Transaction(Table table, List<EntityWrite> writes, long timestamp, long e
         IfMatch ifMatch = write.ifMatch();
         if (ifMatch != null) {
             return new Condition(
-                    false, Math.max(ifMatch.earliest(), cutoff() + 1), Math.min(ifMatch.latest(), timestamp - 1));
+                    false,
+                    Math.max(ifMatch.earliest(), doubtfulThrough() + 1),
+                    Math.min(ifMatch.latest(), timestamp - 1));
+        }
+        if (doubt > 0 && write.action() == EntityWrite.Action.MERGE) {
+            return new Condition(true, doubtfulThrough() + 1, timestamp - 1);
         }
         return new Condition(true, 0, write.action() == EntityWrite.Action.INSERT ? cutoff() : timestamp - 1);
     }

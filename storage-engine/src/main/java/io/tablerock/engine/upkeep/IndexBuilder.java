@@ -1,5 +1,7 @@
 package io.tablerock.engine.upkeep;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tablerock.engine.codec.BuildProgress;
 import io.tablerock.engine.codec.IndexEntries;
 import io.tablerock.engine.codec.IndexRecord;
@@ -9,29 +11,42 @@ import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
+import io.tablerock.engine.store.Versioned;
 import io.tablerock.engine.store.View;
 import io.tablerock.engine.table.Catalogue;
 import io.tablerock.engine.table.Commits;
 import io.tablerock.engine.table.Table;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * Gives the rows of a table their entries in a new index, while writes go on.
  *
- * <p>Every write since the index was recorded keeps its own row's entry true, so it is enough to visit each row once. The
+ * <p>Every write since the index was recorded keeps its own row's entry true, so once the writes from before have settled,
+ * it is enough to visit each row once. The
  * entry is derived inside the commit from the row as it is then, which no writer can overtake. The progress goes in the
- * same commit.
+ * same commit, which therefore fails if another server has taken the same step.
  */
 final class IndexBuilder {
     /** Other writers wait for a step's commit, which reads each of its rows. */
     private static final int STEP_ROWS_MAX = 1000;
 
     private static final int STEP_BYTES_MAX = 1 << 20;
+    private static final Duration SETTLING_LOOK_INTERVAL = Duration.ofMillis(100);
 
     private final Store store;
     private final Catalogue catalogue;
+
+    /** For each index that has been seen unfinished, by id: the wait for the writes that did not know of it. */
+    private final Map<Long, CompletableFuture<?>> settling = new HashMap<>();
+
+    /** A store may fail a step whose rows others keep writing, so the step after a failure is smaller. */
+    private int stepRows = STEP_ROWS_MAX;
 
     IndexBuilder(Store store, Catalogue catalogue) {
         this.store = store;
@@ -42,11 +57,30 @@ final class IndexBuilder {
         return table.record().indexes().stream().filter(index -> !index.ready()).findFirst();
     }
 
-    /** Blocks. A step that finds the table's record changed does nothing, and the next one tries again. */
-    void step(Table table, IndexRecord index) {
+    /** Blocks, and returns how long to wait before the next step. */
+    Duration step(Table table, IndexRecord index) {
+        for (IndexRecord each : table.record().indexes()) {
+            if (!each.ready()) {
+                var unused = settling.computeIfAbsent(each.id(), id -> store.settle());
+            }
+        }
+        CompletableFuture<?> settled = requireNonNull(settling.get(index.id()));
+        if (settled.isCompletedExceptionally()) {
+            settling.values().removeIf(CompletableFuture::isCompletedExceptionally);
+        } else if (!settled.isDone()) {
+            return SETTLING_LOOK_INTERVAL;
+        }
+        settled.join();
+        advance(table, index);
+        return Duration.ZERO;
+    }
+
+    /** A step that finds the table's record changed does nothing, and the next one tries again. */
+    private void advance(Table table, IndexRecord index) {
         byte[] progressKey = StoreKeys.buildProgress(index.id());
-        BuildProgress progress = BuildProgress.decode(store.get(progressKey).join());
-        RowKeys rows = new RowKeys(STEP_ROWS_MAX, STEP_BYTES_MAX);
+        Optional<Versioned> stored = store.get(progressKey).join();
+        BuildProgress progress = BuildProgress.decode(stored);
+        RowKeys rows = new RowKeys(stepRows, STEP_BYTES_MAX);
         try (View view = store.view()) {
             view.scan(StoreKeys.entities(table.id()).from(progress.next()), rows::add);
         }
@@ -65,12 +99,17 @@ final class IndexBuilder {
         }
         byte[] last = rows.keys().get(rows.keys().size() - 1);
         BuildProgress next = new BuildProgress(progress.rows() + rows.keys().size(), KeyRange.successor(last));
+        Condition unmoved =
+                stored.map(found -> Condition.version(found.version())).orElse(Condition.ABSENT);
         List<Mutation> mutations = new ArrayList<>(
-                List.of(table.unchanged(), new Mutation.Put(progressKey, Condition.NONE, 0, next.encode())));
+                List.of(table.unchanged(), new Mutation.Put(progressKey, unmoved, next.rows(), next.encode())));
         for (byte[] key : rows.keys()) {
             mutations.add(new Mutation.Derive(
                     key, Condition.NONE, row -> IndexEntries.changes(List.of(index), key, Optional.empty(), row)));
         }
+        int tried = stepRows;
+        stepRows = Math.max(1, tried / 16);
         Commits.attempt(store, mutations, Purpose.ADD, 1).join();
+        stepRows = Math.min(STEP_ROWS_MAX, 2 * tried);
     }
 }

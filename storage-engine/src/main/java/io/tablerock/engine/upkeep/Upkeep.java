@@ -21,14 +21,21 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Runs the chores of every table on one thread, a short step at a time, so that no table holds up another. What is due
- * follows from the catalogue alone, so a restart takes it up again.
+ * follows from the catalogue alone, so a restart takes it up again, as does whichever server of a shared store is its
+ * caretaker.
  */
 public final class Upkeep implements AutoCloseable {
     /** Keeps the look through the catalogue out of the way of start-up. */
     private static final Duration FIRST_LOOK_DELAY = Duration.ofMillis(500);
 
+    /** How often to look for the changes of other servers. A long catalogue stretches it, to take 5% of the time. */
+    private static final Duration LOOK_INTERVAL = Duration.ofSeconds(2);
+
+    private static final int REST_PER_LOOK = 20;
     private static final Duration RETRY_TIME = Duration.ofSeconds(5);
     private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
+
+    private record Chores(IndexBuilder builder, ExpirySweeper sweeper) {}
 
     private final Store store;
     private final Catalogue catalogue;
@@ -55,36 +62,46 @@ public final class Upkeep implements AutoCloseable {
     }
 
     private void lookThroughCatalogue() {
-        try (View view = store.view()) {
-            view.scanUncached(StoreKeys.ALL_TABLES, row -> {
-                restartIfDue(Table.of(row));
-                return true;
-            });
+        long start = System.nanoTime();
+        if (store.isCaretaker()) {
+            try (View view = store.view()) {
+                view.scanUncached(StoreKeys.ALL_TABLES, row -> {
+                    Table table = Table.of(row);
+                    if (!nextSteps.containsKey(table.id())) {
+                        restartIfDue(table);
+                    }
+                    return true;
+                });
+            }
+        }
+        if (store.isShared()) {
+            var unused = schedule(
+                    this::lookThroughCatalogue, LOOK_INTERVAL.plusNanos(REST_PER_LOOK * (System.nanoTime() - start)));
         }
     }
 
     private void restartIfDue(Table table) {
         if (IndexBuilder.unfinished(table).isPresent()
                 || !table.record().expiry().isNone()) {
-            worker.execute(() -> scheduleStep(table, new ExpirySweeper(store, catalogue, clock), Duration.ZERO));
+            Chores chores = new Chores(new IndexBuilder(store, catalogue), new ExpirySweeper(store, catalogue, clock));
+            worker.execute(() -> scheduleStep(table, chores, Duration.ZERO));
         }
     }
 
-    private void step(Table known, ExpirySweeper sweeper) {
-        Table table = catalogue.latest(known).join().orElse(null);
+    private void step(Table known, Chores chores) {
+        Table table = store.isCaretaker() ? catalogue.latest(known).join().orElse(null) : null;
         Optional<IndexRecord> unfinished = Optional.ofNullable(table).flatMap(IndexBuilder::unfinished);
         if (table != null && unfinished.isPresent()) {
-            new IndexBuilder(store, catalogue).step(table, unfinished.get());
-            scheduleStep(table, sweeper, Duration.ZERO);
+            scheduleStep(table, chores, chores.builder.step(table, unfinished.get()));
         } else if (table != null && !table.record().expiry().isNone()) {
-            scheduleStep(table, sweeper, sweeper.step(table));
+            scheduleStep(table, chores, chores.sweeper.step(table));
         } else {
             nextSteps.remove(known.id());
         }
     }
 
-    private void scheduleStep(Table table, ExpirySweeper sweeper, Duration delay) {
-        Future<?> replaced = nextSteps.put(table.id(), schedule(() -> step(table, sweeper), delay));
+    private void scheduleStep(Table table, Chores chores, Duration delay) {
+        Future<?> replaced = nextSteps.put(table.id(), schedule(() -> step(table, chores), delay));
         if (replaced != null) {
             replaced.cancel(false);
         }

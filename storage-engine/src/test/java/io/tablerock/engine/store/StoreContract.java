@@ -1,15 +1,21 @@
 package io.tablerock.engine.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -103,6 +109,7 @@ public abstract class StoreContract {
                 .mapToObj(i -> put("m" + i, Condition.ABSENT, i, "x"))
                 .toArray(Mutation[]::new));
         try (View view = store.view()) {
+            assertThat(view.get(key("n"))).isEmpty();
             commit(put("n", Condition.ABSENT, 1, "later"));
             List<Long> shown = new ArrayList<>();
             view.scan(EVERYTHING, row -> {
@@ -124,6 +131,66 @@ public abstract class StoreContract {
     }
 
     @Test
+    void aLeasedRecordIsNeverStaleAndHoldsCommitsToItsVersion() {
+        Mutation premise = new Mutation.Premise(key("b"), Condition.version(1));
+        assertThat(store.getLeased(key("b")).join()).isEmpty();
+        commit(put("b", Condition.ABSENT, 1, "old"));
+        assertThat(commit(premise, put("c", Condition.NONE, 1, "x"))).isEqualTo(CommitResult.COMMITTED);
+
+        commit(put("b", Condition.version(1), 2, "new"));
+        assertThat(store.getLeased(key("b")).join().map(Versioned::version)).contains(2L);
+        assertThat(commit(premise, put("d", Condition.NONE, 1, "x")))
+                .isEqualTo(new CommitResult.Rejected(0, OptionalLong.of(2)));
+
+        commit(new Mutation.Delete(key("b"), Condition.NONE));
+        store.settle().join();
+        assertThat(store.getLeased(key("b")).join()).isEmpty();
+        assertThat(contents()).containsExactly("c=x@1");
+    }
+
+    @Test
+    void rangesOfAnyBytesAreScannedInOrderWhateverTheSizeOfTheValues() {
+        Random random = new Random(7);
+        NavigableMap<byte[], byte[]> rows = new TreeMap<>(Arrays::compareUnsigned);
+        while (rows.size() < 300) {
+            byte[] value = new byte[random.nextInt(30) == 0 ? 600_000 : random.nextInt(4000)];
+            random.nextBytes(value);
+            rows.put(randomKey(random), value);
+        }
+        rows.forEach((key, value) -> commit(new Mutation.Put(key, Condition.ABSENT, 1, value)));
+
+        for (int i = 0; i < 100; i++) {
+            // A bound need not be a whole key.
+            List<byte[]> bounds = Stream.generate(() -> randomKey(random))
+                    .limit(2)
+                    .map(key -> Arrays.copyOf(key, 1 + random.nextInt(key.length)))
+                    .sorted(Arrays::compareUnsigned)
+                    .toList();
+            KeyRange range = new KeyRange(bounds.get(0), bounds.get(1));
+            List<byte[]> shown = new ArrayList<>();
+            try (View view = store.view()) {
+                view.prepare(List.of(range), 1 + random.nextInt(50)).join();
+                view.scan(range, row -> {
+                    assertThat(Arrays.mismatch(row.copyOfValue(), rows.get(row.copyOfKey())))
+                            .isNegative();
+                    return shown.add(row.copyOfKey());
+                });
+            }
+            assertThat(shown)
+                    .containsExactlyElementsOf(
+                            rows.subMap(range.start(), range.end()).keySet());
+        }
+    }
+
+    private static byte[] randomKey(Random random) {
+        StringBuilder key = new StringBuilder("g");
+        random.ints(random.nextInt(3), 0, 4).forEach(i -> key.append("\1\177\200\377".charAt(i)));
+        key.append('\0');
+        random.ints(random.nextInt(4), 0, 4).forEach(i -> key.append("\0\1\200\377".charAt(i)));
+        return key.toString().getBytes(ISO_8859_1);
+    }
+
+    @Test
     void anEmptyValueIsNotAMissingOne() {
         commit(put("b", Condition.ABSENT, 1, ""));
 
@@ -138,6 +205,7 @@ public abstract class StoreContract {
                 .mapToObj(i -> put("m" + i, Condition.ABSENT, 1, "x".repeat(2000)))
                 .toArray(Mutation[]::new));
         try (View before = store.view()) {
+            assertThat(before.get(key("m0"))).isPresent();
             commit(put("l", Condition.ABSENT, 2, "below"), put("n", Condition.ABSENT, 2, "above"));
             store.purge(new KeyRange(key("m"), key("n")));
 

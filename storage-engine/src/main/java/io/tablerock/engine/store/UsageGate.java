@@ -1,11 +1,10 @@
-package io.tablerock.engine.rocks;
+package io.tablerock.engine.store;
 
-import io.tablerock.engine.store.StoreException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Counts the users of native handles, because touching a closed one crashes the JVM rather than throwing. */
-final class UsageGate {
+/** Counts the users of what must not be closed under them, such as native handles, which would crash the JVM. */
+public final class UsageGate {
     /** The open gate itself counts as one user, so the count reaches zero only after {@link #close}, and stays there. */
     private final AtomicInteger users = new AtomicInteger(1);
 
@@ -13,25 +12,25 @@ final class UsageGate {
     private volatile boolean closed;
 
     /** False if the gate is closed. Otherwise the caller must {@link #leave}, from any thread. */
-    boolean tryEnter() {
+    public boolean tryEnter() {
         return !closed && joinUsers();
     }
 
     /** Enters on behalf of somebody who is inside, even if the gate has since closed. Throws if all have left. */
-    void enter() {
+    public void enter() {
         if (!joinUsers()) {
             throw new StoreException("the store is closed");
         }
     }
 
-    void leave() {
+    public void leave() {
         if (users.decrementAndGet() == 0) {
             drained.complete(null);
         }
     }
 
     /** Admits nobody more, and waits for those inside. Call it once. */
-    void close() {
+    public void close() {
         closed = true;
         leave();
         drained.join();
