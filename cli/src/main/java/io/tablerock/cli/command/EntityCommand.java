@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.tablerock.cli.client.Change;
 import io.tablerock.cli.client.Reply;
+import io.tablerock.cli.console.CommandException;
 import io.tablerock.cli.console.Confirmation;
 import io.tablerock.cli.console.Json;
 import io.tablerock.cli.console.JsonOption;
@@ -49,6 +50,9 @@ public final class EntityCommand {
         private String rowKey = "";
 
         EntityKey key() {
+            if (!EntityKey.isLegal(partitionKey) || !EntityKey.isLegal(rowKey)) {
+                throw new CommandException("no key can hold / \\ # ? or a control character");
+            }
             return new EntityKey(partitionKey, rowKey);
         }
     }

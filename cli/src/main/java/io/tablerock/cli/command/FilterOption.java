@@ -3,6 +3,8 @@ package io.tablerock.cli.command;
 import io.tablerock.cli.client.Query;
 import io.tablerock.cli.console.CommandException;
 import io.tablerock.protocol.filter.FilterParser;
+import io.tablerock.protocol.model.Failure;
+import io.tablerock.protocol.model.ServiceError;
 import io.tablerock.protocol.model.ServiceException;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -20,8 +22,11 @@ final class FilterOption {
         try {
             FilterParser.parse(filter);
         } catch (ServiceException malformed) {
-            throw new CommandException(
-                    "the filter is not valid: " + malformed.failure().message());
+            Failure failure = malformed.failure();
+            throw new CommandException("the filter is not valid: "
+                    + (failure.error() == ServiceError.NOT_IMPLEMENTED
+                            ? "a filter can only compare properties with constants, and join such comparisons with and, or and not"
+                            : failure.message()));
         }
         return new Query(filter.strip(), select.stream().map(String::strip).toList());
     }

@@ -1,5 +1,6 @@
 package io.tablerock.cli.command;
 
+import io.tablerock.cli.client.RefusedException;
 import io.tablerock.cli.console.CommandException;
 import io.tablerock.cli.console.Confirmation;
 import io.tablerock.cli.console.InputFile;
@@ -60,6 +61,10 @@ public final class RestoreCommand implements Runnable {
             try (Progress progress = file.progress("Restoring")) {
                 size = Json.convert(service.admin().upload(path, progress.watch(in)), BackupSize.class);
             }
+        } catch (RefusedException refused) {
+            throw refused.status() == 409 && !replace
+                    ? new CommandException(refused.getMessage() + "; --replace overwrites")
+                    : refused;
         } catch (IOException failure) {
             throw CommandException.cannot("read " + file, failure);
         }

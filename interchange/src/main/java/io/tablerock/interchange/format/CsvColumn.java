@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** One column of values in a CSV file, and the column of their types if it has one. */
 final class CsvColumn {
     static final String TYPE_SUFFIX = "@type";
+    /** What a spreadsheet holds. Beyond it, the empty cells would dwarf the data. */
+    static final int COUNT_MAX = 16_384;
+
     private static final int NONE = -1;
 
     private final String name;
@@ -42,11 +45,14 @@ final class CsvColumn {
     }
 
     static List<CsvColumn> allOf(List<String> header, char delimiter, ReadOptions options) {
+        if (header.size() > COUNT_MAX) {
+            throw new BadInputException("there are more than " + COUNT_MAX + " columns");
+        }
         Map<String, Integer> values = new LinkedHashMap<>();
         Map<String, Integer> types = new LinkedHashMap<>();
         for (int i = 0; i < header.size(); i++) {
             String title = options.raw() ? header.get(i) : CellText.unguard(header.get(i));
-            String name = title.replaceFirst("(?i)\\s*@(odata\\.)?type$", "");
+            String name = title.replaceFirst("(?i) ?@(odata\\.)?type$", "");
             if (!title.isEmpty() && (name.equals(title) ? values : types).put(name, i) != null) {
                 throw new BadInputException("two columns are called " + BadInputException.quote(title));
             }

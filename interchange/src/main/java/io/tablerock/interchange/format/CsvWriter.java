@@ -27,8 +27,6 @@ import java.util.Map;
 final class CsvWriter implements RowWriter {
     private static final List<String> UNTYPED =
             List.of(PropertyNames.PARTITION_KEY, PropertyNames.ROW_KEY, PropertyNames.TIMESTAMP);
-    /** What a spreadsheet holds. Beyond it, the empty cells would dwarf the data. */
-    private static final int COLUMNS_MAX = 16_384;
 
     private static final int BUFFER_BYTES = 64 * 1024;
 
@@ -106,8 +104,8 @@ final class CsvWriter implements RowWriter {
     }
 
     private int addColumn(String name) {
-        if (header.size() + 2 > COLUMNS_MAX) {
-            throw new BadInputException("the rows have too many different properties for the " + COLUMNS_MAX
+        if (header.size() + 2 > CsvColumn.COUNT_MAX) {
+            throw new BadInputException("the rows have too many different properties for the " + CsvColumn.COUNT_MAX
                     + " columns of a spreadsheet; use JSON Lines");
         }
         header.addAll(List.of(name, name + CsvColumn.TYPE_SUFFIX));

@@ -132,6 +132,15 @@ class CsvReadingTest {
     }
 
     @Test
+    void aFileMayBeAsWideAsASpreadsheet() {
+        String header = "PartitionKey,RowKey" + ",".repeat(CsvColumn.COUNT_MAX - 2);
+
+        assertThat(Rows.read(Format.CSV, header + "\np,r")).containsExactly("p/r");
+        assertThatThrownBy(() -> Rows.read(Format.CSV, header + ",\np,r"))
+                .hasMessage("line 1: there are more than 16384 columns");
+    }
+
+    @Test
     void anOpenQuoteDoesNotSwallowAHugeFile() {
         assertThatThrownBy(() -> Rows.read(Format.CSV, "PartitionKey,RowKey\np,\"1\n" + "p,2\n".repeat(2_000_000)))
                 .hasMessageStartingWith("line 2: the row is larger than an entity can be");
