@@ -12,7 +12,17 @@
   <artifactId>tablerock-server</artifactId>
   <description>The HTTP server: transport, authentication and the operations of the table service.</description>
 
+  <properties>
+    <console.folder>io/tablerock/server/console/web</console.folder>
+    <webjar.folder>^META-INF/resources/webjars/([^/]+)/[^/]+/</webjar.folder>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>io.tablerock</groupId>
+      <artifactId>tablerock-interchange</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>io.tablerock</groupId>
       <artifactId>tablerock-storage-engine</artifactId>
@@ -87,4 +97,58 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/console</directory>
+        <targetPath>${console.folder}</targetPath>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- Only the few files that the page loads. package.json has the same versions, for their types. -->
+            <id>console-libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>lit-html</artifactId>
+                  <version>3.3.2</version>
+                  <includes>**/LICENSE,**/lit-html.js,**/directive.js,**/directive-helpers.js,**/keyed.js,**/live.js</includes>
+                  <excludes>**/development/**,**/node/**</excludes>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                      <pattern>${webjar.folder}</pattern>
+                      <replacement>$1/</replacement>
+                    </fileMapper>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>js-sha256</artifactId>
+                  <version>0.11.1</version>
+                  <includes>**/LICENSE.txt,**/sha256.min.js</includes>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                      <pattern>${webjar.folder}</pattern>
+                      <replacement>$1/</replacement>
+                    </fileMapper>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}/${console.folder}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -3,6 +3,7 @@ package io.tablerock.cli;
 import io.tablerock.protocol.auth.AccountKey;
 import io.tablerock.server.ServerConfig;
 import io.tablerock.server.account.Account;
+import io.tablerock.server.console.WebConsole;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -24,6 +25,9 @@ final class Banner {
                                 ? "in memory, gone when the server stops"
                                 : folder.toAbsolutePath().normalize())
                 .append('\n');
+        if (config.console()) {
+            text.append("Console: ").append(reachableAt).append(WebConsole.PATH).append('\n');
+        }
         if (!config.simulation().parts().isEmpty()) {
             text.append("Simulating: ")
                     .append(config.simulation().parts().toString().toLowerCase(Locale.ROOT))

@@ -67,6 +67,9 @@ final class ServeCommand implements Callable<Integer> {
             description = "Append a line for each request to this file; - is standard output.")
     private @Nullable Path accessLog;
 
+    @Option(names = "--no-console", description = "Do not serve the web console.")
+    private boolean noConsole;
+
     /** For the image's health check, which has no other way to learn the port and the scheme. */
     @Option(names = "--url-file", hidden = true)
     private @Nullable Path urlFile;
@@ -105,7 +108,8 @@ final class ServeCommand implements Callable<Integer> {
                 https.tls(),
                 https.oauth(),
                 simulation.simulation(),
-                accessLog);
+                accessLog,
+                !noConsole);
         TableServer server = TableServer.start(config, InstantSource.system(), new FirstStart(config, seeds)::load);
         writeUrlFile(Banner.reachableUrl(config, server.port()), server);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {

@@ -26,14 +26,15 @@ public record ServerConfig(
         @Nullable TlsConfig tls,
         OAuthConfig oauth,
         Simulation simulation,
-        @Nullable Path accessLog) {
+        @Nullable Path accessLog,
+        boolean console) {
     public ServerConfig {
         if (tls == null && (oauth.basic() || oauth.issuer() != null)) {
             throw new IllegalArgumentException("bearer tokens need HTTPS, so OAuth needs a certificate");
         }
     }
 
-    /** Plain HTTP on loopback, for the development account, with every other setting at its default. */
+    /** Plain HTTP on loopback, for the development account, with no console and every other setting at its default. */
     @SuppressWarnings("AddressSelection") // The address that UseDevelopmentStorage=true means.
     public static ServerConfig local(int port, @Nullable Path dataFolder) {
         return new ServerConfig(
@@ -45,6 +46,7 @@ public record ServerConfig(
                 null,
                 OAuthConfig.NONE,
                 Simulation.OFF,
-                null);
+                null,
+                false);
     }
 }

@@ -10,6 +10,7 @@ import io.tablerock.server.account.AddressResolver;
 import io.tablerock.server.admin.AdminApi;
 import io.tablerock.server.advice.Advisor;
 import io.tablerock.server.auth.Authenticator;
+import io.tablerock.server.console.WebConsole;
 import io.tablerock.server.monitor.AccessLog;
 import io.tablerock.server.monitor.Monitor;
 import io.tablerock.server.service.EngineOperations;
@@ -28,6 +29,7 @@ public final class TableServer implements AutoCloseable {
 
     private final HttpListener listener;
     private final AdminApi admin;
+    private final WebConsole console;
     private final Monitor monitor;
     private final TableEngine engine;
     private final Accounts accounts;
@@ -36,12 +38,14 @@ public final class TableServer implements AutoCloseable {
     private TableServer(
             HttpListener listener,
             AdminApi admin,
+            WebConsole console,
             Monitor monitor,
             TableEngine engine,
             Accounts accounts,
             ExecutorService workers) {
         this.listener = listener;
         this.admin = admin;
+        this.console = console;
         this.monitor = monitor;
         this.engine = engine;
         this.accounts = accounts;
@@ -75,20 +79,23 @@ public final class TableServer implements AutoCloseable {
             engine = new TableEngine(store, clock, PageLimits.DEFAULT);
             prepare.accept(engine);
             Advisor advisor = new Advisor(clock);
-            AdminApi admin = new AdminApi(engine, advisor);
+            WebConsole console = new WebConsole(config.console(), clock);
+            AdminApi admin = new AdminApi(engine, advisor, console);
             OperationHandler operations = config.simulation().around(new EngineOperations(engine, clock), clock);
-            Monitor monitor = new Monitor(engine, listener::connections, log);
+            Monitor monitor = new Monitor(engine, listener::connections, console.activity(), log);
             listener.serve(new TableService(
                     engine,
                     new AddressResolver(accounts, config.allowedHosts()),
                     new Authenticator(engine.catalogue(), config.oauth(), workers),
-                    (account, operation) -> advisor.watch(account, operation, operations.execute(account, operation)),
+                    operations,
+                    advisor,
                     admin,
+                    console,
                     monitor,
                     new Workroom(memory.workroomBytes()),
                     workers,
                     clock));
-            return new TableServer(listener, admin, monitor, engine, accounts, workers);
+            return new TableServer(listener, admin, console, monitor, engine, accounts, workers);
         } catch (RuntimeException failure) {
             listener.close();
             if (log != null) {
@@ -121,6 +128,7 @@ public final class TableServer implements AutoCloseable {
         }
         listener.close();
         admin.close();
+        console.close();
         monitor.close();
         workers.shutdown();
         engine.close();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tablerock.protocol.auth.AccountKey;
 import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.nio.ByteBuffer;
@@ -124,6 +125,17 @@ final class TestRequest {
                 .put(head)
                 .put(body)
                 .array();
+    }
+
+    /** The bytes of an answer that must be a 200. */
+    byte[] download() {
+        try (Socket socket = server.connect()) {
+            socket.getOutputStream().write(bytes());
+            InputStream in = new BufferedInputStream(socket.getInputStream());
+            return Reply.readHead(in).expect(200).readBody(in);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     Reply send() {

@@ -65,7 +65,8 @@ final class TestServer implements AutoCloseable {
                         tls,
                         oauth,
                         simulation,
-                        accessLog),
+                        accessLog,
+                        true),
                 now::get);
     }
 

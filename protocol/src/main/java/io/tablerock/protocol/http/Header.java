@@ -13,6 +13,7 @@ public enum Header {
     CORS_REQUEST_HEADERS("access-control-request-headers"),
     CORS_REQUEST_METHOD("access-control-request-method"),
     DATE("date"),
+    FETCH_SITE("sec-fetch-site"),
     HOST("host"),
     IF_MATCH("if-match"),
     IF_NONE_MATCH("if-none-match"),
@@ -20,6 +21,7 @@ public enum Header {
     MS_DATE("x-ms-date"),
     ORIGIN("origin"),
     PREFER("prefer"),
+    USER_AGENT("user-agent"),
     VERSION("x-ms-version");
 
     private static final Header[] ALL = values();

@@ -8,6 +8,7 @@ import io.tablerock.protocol.http.Response;
 import io.tablerock.protocol.model.ServiceError;
 import io.tablerock.server.account.Address;
 import io.tablerock.server.advice.Advisor;
+import io.tablerock.server.console.WebConsole;
 import java.io.InputStream;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -31,6 +32,7 @@ public final class AdminApi implements AutoCloseable {
 
     private final TableEngine engine;
     private final Advisor advisor;
+    private final WebConsole console;
 
     private final ExecutorService shortCalls = Workers.bounded("admin", 4, QUEUED_CALLS_MAX);
     private final ExecutorService longCalls = Workers.unqueued("admin-long", LONG_CALLS_MAX);
@@ -38,9 +40,10 @@ public final class AdminApi implements AutoCloseable {
     /** Made at the first call, since most servers never get one. Guarded by this. */
     private @Nullable List<Route> routes;
 
-    public AdminApi(TableEngine engine, Advisor advisor) {
+    public AdminApi(TableEngine engine, Advisor advisor, WebConsole console) {
         this.engine = engine;
         this.advisor = advisor;
+        this.console = console;
     }
 
     public static boolean isAt(Address address) {
@@ -90,7 +93,10 @@ public final class AdminApi implements AutoCloseable {
                             BackupRoutes.all(),
                             IndexRoutes.all(),
                             ExpiryRoutes.all(),
-                            QueryRoutes.all(advisor))
+                            QueryRoutes.all(advisor),
+                            ImportRoutes.all(),
+                            ExportRoutes.all(console),
+                            ActivityRoutes.all(console.activity()))
                     .flatMap(List::stream)
                     .toList();
         }

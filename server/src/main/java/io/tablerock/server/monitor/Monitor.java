@@ -25,11 +25,11 @@ public final class Monitor implements RequestObserver, AutoCloseable {
     private final ExecutorService scrapes = Workers.bounded("metrics", 1, QUEUED_SCRAPES_MAX);
 
     /** Takes ownership of {@code log}. */
-    public Monitor(TableEngine engine, IntSupplier connections, @Nullable AccessLog log) {
+    public Monitor(TableEngine engine, IntSupplier connections, RequestObserver other, @Nullable AccessLog log) {
         this.engine = engine;
         this.connections = connections;
         this.log = log;
-        this.observers = log == null ? List.of(tally) : List.of(tally, log);
+        this.observers = log == null ? List.of(tally, other) : List.of(tally, other, log);
     }
 
     @Override

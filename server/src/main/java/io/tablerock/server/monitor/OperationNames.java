@@ -13,6 +13,7 @@ public final class OperationNames {
     public static final String ADMIN = "Admin";
     public static final String HEALTH = "Health";
     public static final String METRICS = "Metrics";
+    public static final String CONSOLE = "Console";
 
     private OperationNames() {}
 

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.tablerock.engine.TableEngine;
 import io.tablerock.protocol.http.Body;
+import io.tablerock.protocol.http.Header;
 import io.tablerock.protocol.http.Headers;
 import io.tablerock.protocol.http.Request;
 import io.tablerock.protocol.http.Response;
@@ -18,8 +19,10 @@ import io.tablerock.protocol.operation.Outcome;
 import io.tablerock.server.account.Address;
 import io.tablerock.server.account.AddressResolver;
 import io.tablerock.server.admin.AdminApi;
+import io.tablerock.server.advice.Advisor;
 import io.tablerock.server.auth.Authenticator;
 import io.tablerock.server.auth.Grant;
+import io.tablerock.server.console.WebConsole;
 import io.tablerock.server.monitor.Monitor;
 import io.tablerock.server.monitor.OperationNames;
 import io.tablerock.server.transport.Handling;
@@ -44,7 +47,9 @@ public final class TableService implements RequestHandler {
     private final AddressResolver addresses;
     private final Authenticator authenticator;
     private final OperationHandler operations;
+    private final Advisor advisor;
     private final AdminApi admin;
+    private final WebConsole console;
     private final Monitor monitor;
     private final Workroom workroom;
     private final Executor workers;
@@ -55,7 +60,9 @@ public final class TableService implements RequestHandler {
             AddressResolver addresses,
             Authenticator authenticator,
             OperationHandler operations,
+            Advisor advisor,
             AdminApi admin,
+            WebConsole console,
             Monitor monitor,
             Workroom workroom,
             Executor workers,
@@ -64,7 +71,9 @@ public final class TableService implements RequestHandler {
         this.addresses = addresses;
         this.authenticator = authenticator;
         this.operations = operations;
+        this.advisor = advisor;
         this.admin = admin;
+        this.console = console;
         this.monitor = monitor;
         this.workroom = workroom;
         this.workers = workers;
@@ -156,11 +165,16 @@ public final class TableService implements RequestHandler {
             admitLook(exchange, OperationNames.METRICS);
             return monitor.metrics();
         }
+        if (WebConsole.isAt(request.path())) {
+            admitLook(exchange, OperationNames.CONSOLE);
+            return console.respond(request);
+        }
         return atAccount(exchange, (address, cors) -> {
             if (request.method().equals("OPTIONS")) {
                 exchange.learnOperation(OperationNames.PREFLIGHT, false);
                 return completedFuture(Cors.preflight(request, cors));
             }
+            CrossSite.admit(request, address, cors);
             return AdminApi.isAt(address) ? administer(exchange, address, body) : serve(exchange, address);
         });
     }
@@ -180,13 +194,12 @@ public final class TableService implements RequestHandler {
         Address address = addressOf(exchange);
         return engine.settings()
                 .get(address.account().name())
-                .thenCompose(settings -> attempt(() -> step.apply(address, settings.cors()))
-                        .handle((response, thrown) -> {
-                            Response answer = thrown == null ? response : exchange.error(exchange.failureOf(thrown));
-                            answer.header(AdminApi.MARK_HEADER, AdminApi.isAt(address) ? "1" : null);
-                            return Cors.decorate(
-                                    exchange.request(), exchange.withCommonHeaders(answer), settings.cors());
-                        }));
+                .thenApply(settings -> CrossSite.rulesAt(address, settings.cors()))
+                .thenCompose(cors -> attempt(() -> step.apply(address, cors)).handle((response, thrown) -> {
+                    Response answer = thrown == null ? response : exchange.error(exchange.failureOf(thrown));
+                    answer.header(AdminApi.MARK_HEADER, AdminApi.isAt(address) ? "1" : null);
+                    return Cors.decorate(exchange.request(), exchange.withCommonHeaders(answer), cors);
+                }));
     }
 
     private Address addressOf(Exchange exchange) {
@@ -226,8 +239,11 @@ public final class TableService implements RequestHandler {
     private CompletableFuture<Response> run(Exchange exchange, Address address, Grant grant, Executor afterCommit) {
         int bodyBytes = exchange.request().body().length();
         Call call = workroom.run(bodyBytes, exchange.peer(), () -> exchange.call(address));
-        CompletableFuture<Outcome> outcome = attempt(() ->
-                execute(workroom.run(bodyBytes, exchange.peer(), () -> operationOf(call, exchange)), address, grant));
+        CompletableFuture<Outcome> outcome = attempt(() -> execute(
+                exchange.request(),
+                workroom.run(bodyBytes, exchange.peer(), () -> operationOf(call, exchange)),
+                address,
+                grant));
         BiFunction<Outcome, @Nullable Throwable, Response> render = (result, thrown) -> {
             Outcome told = thrown == null ? result : new Outcome.Refused(exchange.failureOf(thrown));
             if (told instanceof Outcome.Refused refused) {
@@ -250,14 +266,19 @@ public final class TableService implements RequestHandler {
         return operation;
     }
 
-    private CompletableFuture<Outcome> execute(Operation operation, Address address, Grant grant) {
+    private CompletableFuture<Outcome> execute(Request request, Operation operation, Address address, Grant grant) {
         if (operation instanceof Operation.Nothing) {
             return completedFuture(Outcome.DONE);
         }
         if (address.secondary() && !(operation instanceof Operation.Read)) {
             throw ServiceError.WRITE_TO_SECONDARY.exception();
         }
-        return operations.execute(address.account().name(), grant.admit(operation));
+        String account = address.account().name();
+        Operation admitted = grant.admit(operation);
+        CompletableFuture<Outcome> outcome = operations.execute(account, admitted);
+        return WebConsole.isBrowsing(request.method(), request.headers().get(Header.CLIENT_REQUEST_ID))
+                ? outcome
+                : advisor.watch(account, admitted, outcome);
     }
 
     /** Makes what a step throws the failure of its future, so that there is one place to deal with both. */
