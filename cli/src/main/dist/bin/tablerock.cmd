@@ -5,11 +5,16 @@ set "lib=%~dp0..\lib"
 set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
 
-set "archive=-XX:SharedArchiveFile=%lib%\classes.jsa"
+set "archive=-Xshare:auto"
+if exist "%lib%\classes.jsa" set "archive=-XX:SharedArchiveFile=%lib%\classes.jsa"
 if "%~1"=="warm-up" if "%~2"=="" set "archive=-XX:ArchiveClassesAtExit=%lib%\classes.jsa"
 
 set "sizes="
 for %%c in (import import-azurite export copy count purge query table) do if "%~1"=="%%c" set "sizes=-Xmx768m -Xmn48m"
+
+set "sizes="
+for %%c in (import import-azurite export copy count purge query table) do if "%~1"=="%%c" set "sizes=-Xmx768m -Xmn48m"
+if defined sizes goto run
 
 rem cmd splits arguments at = too, and shift leaves the whole list as it was.
 set "memory=%TABLEROCK_MEMORY%"
