@@ -10,9 +10,9 @@ RUN mvn -B -q -pl cli -am -DskipChecks -Dmaven.test.skip package
 
 FROM $BUILD_IMAGE AS trimmed
 RUN apt-get update && apt-get install -y --no-install-recommends binutils
-RUN jlink --output /opt/java --compress zip-6 --strip-java-debug-attributes --no-header-files --no-man-pages \
+RUN jlink --output /opt/java --compress zip-9 --strip-java-debug-attributes --no-header-files --no-man-pages \
         --add-modules java.base,java.logging,java.naming,java.net.http,java.xml,jdk.management,jdk.unsupported \
-    && strip /opt/java/lib/server/libjvm.so \
+    && strip /opt/java/lib/*.so /opt/java/lib/server/*.so \
     && /opt/java/bin/java -Xshare:dump >/dev/null
 COPY --from=jars /source/cli/target/tablerock /opt/tablerock
 RUN case $(uname -m) in x86_64) rocksdb=linux64 netty=x86_64 ;; aarch64) rocksdb=linux-aarch64 netty=aarch_64 ;; *) exit 1 ;; esac \
@@ -21,12 +21,12 @@ RUN case $(uname -m) in x86_64) rocksdb=linux64 netty=x86_64 ;; aarch64) rocksdb
     && chmod -R a+rX /opt/tablerock
 
 FROM $BASE_IMAGE
-# BusyBox's wget is the one that Azurite's image has, and 8 MB smaller than GNU's with its libraries.
+# BusyBox's wget is the one that Azurite's image has, and far smaller than GNU's. It calls openssl for HTTPS.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends busybox netcat-openbsd \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends busybox netcat-openbsd openssl \
     && ln -s /usr/bin/busybox /usr/local/bin/wget \
     && apt-get clean \
-    && rm -rf /var/lib/apt/lists/* /var/cache/debconf/*-old \
+    && rm -rf /var/lib/apt/lists/* /var/cache/debconf/* /var/lib/dpkg/*-old /var/log/apt /var/log/dpkg.log \
     && groupadd --gid 10002 tablerock \
     && useradd --uid 10002 --gid 10002 --no-log-init --home-dir /data tablerock \
     && install -d -o tablerock -g root -m 775 /data

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 /** Runs a server and its client through their common paths, so that the JVM can archive the classes that they load. */
-@Command(name = "warm-up", description = "Make later starts twice as fast. Run it once after installing.")
+@Command(name = "warm-up", description = "Make later starts faster. Run it once after installing.")
 final class WarmUpCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {

@@ -61,7 +61,7 @@ class FirstStartIT {
             namesOf(tables).forEach(tables::deleteTable);
             server.kill();
             assertThat(server.exit().err())
-                    .contains("README.md", "Loaded 3 entities in 2 tables")
+                    .contains("README.md", "Loaded 3 rows in 2 tables")
                     .doesNotContain(".gitkeep");
         }
         try (Launch server = Launch.server(folder, "--seed", "seeds")) {

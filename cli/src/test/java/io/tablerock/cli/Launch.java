@@ -26,7 +26,7 @@ final class Launch implements AutoCloseable {
     private static final String CONNECTION_LABEL = "Connection string: ";
 
     static {
-        // The class archive halves the time of every later launch.
+        // The class archive shortens every later launch.
         ProcessBuilder warmUp = new ProcessBuilder(COMMAND.toString(), "warm-up");
         warmUp.environment().put("JAVA_HOME", System.getProperty("java.home"));
         try {

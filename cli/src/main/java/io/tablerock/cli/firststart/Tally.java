@@ -1,5 +1,6 @@
 package io.tablerock.cli.firststart;
 
+import io.tablerock.cli.console.Amounts;
 import io.tablerock.protocol.model.TableName;
 import java.util.HashSet;
 import java.util.Set;
@@ -26,9 +27,6 @@ final class Tally {
 
     @Override
     public String toString() {
-        return entities
-                + (entities == 1 ? " entity in " : " entities in ")
-                + tables.size()
-                + (tables.size() == 1 ? " table" : " tables");
+        return Amounts.of(entities, "row") + " in " + Amounts.of(tables.size(), "table");
     }
 }
