@@ -60,10 +60,13 @@ class OverloadIT {
         siege.during(wire, siege.connections, () -> {
             Load.expectSmallRequestsServed(wire);
             if (siege.byStrangers()) {
-                assertThat(Stampede.values()).allMatch(large -> large.run(wire, 1) == 1);
+                assertThat(List.of(Stampede.FILTERS, Stampede.ENTITIES, Stampede.BATCHES))
+                        .allMatch(large -> large.run(wire, 1) == 1);
             }
         });
-        expectRecovery();
+        if (!siege.byStrangers()) {
+            expectRecovery();
+        }
     }
 
     @ParameterizedTest

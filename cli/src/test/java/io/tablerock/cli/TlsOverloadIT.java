@@ -39,8 +39,8 @@ class TlsOverloadIT {
             Load.prepare(secure);
             Runnable check = () -> Load.expectSmallRequestsServed(secure);
 
-            Siege.hold(bare, 10_000, new byte[0], check);
-            Siege.hold(bare, 10_000, Arrays.copyOf(new byte[] {22, 3, 3, 0x40, 0, 1, 0, 0x7f, 0}, 16_000), check);
+            Siege.hold(bare, 40 * CLIENTS, new byte[0], check);
+            Siege.hold(bare, 40 * CLIENTS, Arrays.copyOf(new byte[] {22, 3, 3, 0x40, 0, 1, 0, 0x7f, 0}, 16_000), check);
             Siege.hold(bare, 20 * CLIENTS, helloOf(tls), check);
             List<Socket> idle = new ArrayList<>();
             while (idle.size() < 10 * CLIENTS) {
