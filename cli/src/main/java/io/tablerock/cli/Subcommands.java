@@ -52,6 +52,8 @@ final class Subcommands {
         BY_NAME.put("completion", CompletionCommand.class);
         BY_NAME.put("azurite", AzuriteCommand.AllServices.class);
         BY_NAME.put("azurite-table", AzuriteCommand.TablesOnly.class);
+        BY_NAME.put("verify", VerifyCommand.class);
+        BY_NAME.put("repair", RepairCommand.class);
         BY_NAME.put("warm-up", WarmUpCommand.class);
     }
 

@@ -71,7 +71,8 @@ class ArchitectureTest {
     void onlyTheWiringKnowsWhichStoreThereIs() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("io.tablerock.engine.rocks", "io.tablerock.server")
+                .resideOutsideOfPackages(
+                        "io.tablerock.engine.rocks", "io.tablerock.engine.verify", "io.tablerock.server")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.rocksdb..", "io.tablerock.engine.rocks")

@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,6 +23,8 @@ import java.util.stream.Stream;
 final class DataFolder implements AutoCloseable {
     static final String SYNC_MARK_LOST = "the file SYNCED is missing or damaged, so the log cannot be checked";
 
+    private static final String DATABASE = "rocksdb";
+    private static final String LOCK = "LOCK";
     private static final String FORMAT = "tablerock data format 1";
 
     private final Path path;
@@ -37,21 +41,41 @@ final class DataFolder implements AutoCloseable {
         try {
             Files.createDirectories(path);
             folder = new DataFolder(
-                    path, FileChannel.open(path.resolve("LOCK"), StandardOpenOption.CREATE, StandardOpenOption.WRITE));
+                    path, FileChannel.open(path.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE));
         } catch (IOException failure) {
             throw notWritable(path, failure);
         }
+        return folder.claimed(false);
+    }
+
+    /** As {@link #open}, but for a folder that exists. Unless {@code toWrite}, other readers may have it too. */
+    static DataFolder openExisting(Path path, boolean toWrite) {
+        if (!Files.isDirectory(path.resolve(DATABASE))) {
+            throw new StoreException(path + " is not a data folder: there is no folder " + DATABASE + " in it");
+        }
+        // A copy may have been made without the lock file.
+        if (toWrite || Files.notExists(path.resolve(LOCK))) {
+            return open(path);
+        }
         try {
-            folder.claim();
-            return folder;
+            return new DataFolder(path, FileChannel.open(path.resolve(LOCK))).claimed(true);
+        } catch (IOException failure) {
+            throw new StoreException("the data folder " + path + " is not readable: " + failure, failure);
+        }
+    }
+
+    private DataFolder claimed(boolean shared) {
+        try {
+            claim(shared);
+            return this;
         } catch (StoreException refused) {
-            folder.close();
+            close();
             throw refused;
         }
     }
 
     Path database() {
-        return path.resolve("rocksdb");
+        return path.resolve(DATABASE);
     }
 
     Path syncMark() {
@@ -107,6 +131,27 @@ final class DataFolder implements AutoCloseable {
         syncEntries(path.resolve(".."));
     }
 
+    /**
+     * Puts a finished database in place of the folder's own, and returns the folder to which that has gone. A crash
+     * halfway leaves no database at all, which neither a server nor a repair takes for an empty one.
+     */
+    Path replaceDatabase(Path replacement, SyncMark mark, Instant now) throws IOException {
+        Path aside = Files.createDirectory(path.resolve(
+                "damaged-" + now.truncatedTo(ChronoUnit.MILLIS).toString().replace(":", "")));
+        Files.move(database(), aside.resolve(DATABASE), StandardCopyOption.ATOMIC_MOVE);
+        for (Path file : List.of(formatFile(), syncMark())) {
+            if (Files.exists(file)) {
+                Files.copy(file, aside.resolve(file.getFileName()));
+            }
+        }
+        syncEntries(aside);
+        syncEntries(path);
+        mark.create(syncMark());
+        Files.move(replacement, database(), StandardCopyOption.ATOMIC_MOVE);
+        syncEntries(path);
+        return aside;
+    }
+
     long usableBytes() {
         return path.toFile().getUsableSpace();
     }
@@ -120,9 +165,9 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    private void claim() {
+    private void claim(boolean shared) {
         try {
-            if (lock.tryLock() == null) {
+            if (lock.tryLock(0, Long.MAX_VALUE, shared) == null) {
                 throw inUse();
             }
             if (!isNew()

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.CompactRangeOptions;
+import org.rocksdb.FlushOptions;
 import org.rocksdb.Range;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
@@ -100,6 +101,13 @@ final class Database implements AutoCloseable {
                             List.of(new Range(start, end)),
                             SizeApproximationFlag.INCLUDE_FILES,
                             SizeApproximationFlag.INCLUDE_MEMTABLES)[0];
+        }
+    }
+
+    /** Moves the memtables into synced files. */
+    void flush() throws RocksDBException {
+        try (FlushOptions settings = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
+            db.flush(settings);
         }
     }
 

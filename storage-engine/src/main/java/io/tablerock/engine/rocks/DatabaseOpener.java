@@ -1,9 +1,7 @@
 package io.tablerock.engine.rocks;
 
-import io.tablerock.engine.store.StoreException;
 import org.rocksdb.Cache;
 import org.rocksdb.RocksDBException;
-import org.rocksdb.Status;
 
 /** Opens the database of a data folder in each of the ways that there are. The openings share one block cache. */
 final class DatabaseOpener implements AutoCloseable {
@@ -38,14 +36,9 @@ final class DatabaseOpener implements AutoCloseable {
         Database database =
                 Database.openReadOnly(options(mark), folder.database().toString(), refusal);
         try {
-            long missing = Tally.read(database).missingGroups(mark.groups());
-            if (missing == 0) {
-                return database;
-            }
-            throw new RocksDBException(
-                    "the log or the MANIFEST has lost " + missing + " or more acknowledged writes",
-                    new Status(Status.Code.Corruption, Status.SubCode.None, null));
-        } catch (RocksDBException | StoreException damage) {
+            Tally.read(database).requireAll(mark.groups());
+            return database;
+        } catch (RocksDBException damage) {
             database.close();
             throw damage;
         }
@@ -61,7 +54,7 @@ final class DatabaseOpener implements AutoCloseable {
         cache.close();
     }
 
-    private RocksOptions options(SyncMark mark) {
+    RocksOptions options(SyncMark mark) {
         RocksOptions options = options();
         mark.sealedAt().ifPresent(options::replayUpTo);
         return options;

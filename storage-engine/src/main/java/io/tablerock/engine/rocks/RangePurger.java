@@ -59,14 +59,14 @@ final class RangePurger {
     void purgeUrgently() throws RocksDBException {
         deleteRange();
         awaitOlderViews();
-        // A file that is being compacted cannot be dropped, and one that is dropped may take the deletion with it.
-        db.pauseBackgroundWork();
+        db.pauseBackgroundWork(); // A file that is being compacted cannot be dropped.
         try {
-            deleteRange();
             db.deleteFilesInRanges(db.getDefaultColumnFamily(), List.of(range.start(), range.end()), false);
         } finally {
             db.continueBackgroundWork();
         }
+        deleteRange(); // The first may have been in one of those files.
+
         database.compact(range);
     }
 

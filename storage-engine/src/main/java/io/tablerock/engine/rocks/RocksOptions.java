@@ -1,5 +1,6 @@
 package io.tablerock.engine.rocks;
 
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -8,6 +9,7 @@ import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.Cache;
 import org.rocksdb.CompressionType;
+import org.rocksdb.DbPath;
 import org.rocksdb.Env;
 import org.rocksdb.IndexType;
 import org.rocksdb.InfoLogLevel;
@@ -28,7 +30,10 @@ final class RocksOptions implements AutoCloseable {
     private final Options options = own(new Options());
     private final WriteOptions commits = own(new WriteOptions());
 
+    private final Cache cache;
+
     private RocksOptions(Cache cache, long memtableBytes) {
+        this.cache = cache;
         // The default mode opens a log that is damaged in the middle, and silently drops every write after the damage.
         options.setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords).setParanoidChecks(true);
 
@@ -100,6 +105,16 @@ final class RocksOptions implements AutoCloseable {
     void replayUpTo(long sequenceNumber) {
         options.setWalRecoveryMode(WALRecoveryMode.PointInTimeRecovery)
                 .setWalFilter(own(new SealedLog(sequenceNumber)));
+    }
+
+    /** For reading this folder's files under a MANIFEST that is elsewhere, and past the damage in its logs. */
+    RocksOptions salvaging(Path files) {
+        options.setDbPaths(List.of(new DbPath(files, Long.MAX_VALUE))).setWalDir(files.toString());
+        options.setWalRecoveryMode(WALRecoveryMode.SkipAnyCorruptedRecords);
+        // Filters may be damaged, and pinning the index of every file would take memory without bound.
+        options.setTableFormatConfig(
+                new BlockBasedTableConfig().setBlockCache(cache).setCacheIndexAndFilterBlocks(true));
+        return this;
     }
 
     Options database() {

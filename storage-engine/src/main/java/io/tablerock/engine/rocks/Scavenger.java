@@ -47,7 +47,7 @@ final class Scavenger implements AutoCloseable {
     synchronized void onCommitted(List<Mutation> mutations) {
         boolean wasIdle = deleted.isEmpty();
         for (Mutation mutation : mutations) {
-            if (mutation instanceof Mutation.Delete && deleted.size() < KEYS_MAX) {
+            if (!(mutation instanceof Mutation.Check) && deleted.size() < KEYS_MAX) {
                 deleted.add(mutation.key());
             }
         }
@@ -77,8 +77,7 @@ final class Scavenger implements AutoCloseable {
                 if (last + 1 == keys.size()
                         || database.approximateBytes(new KeyRange(keys.get(last), keys.get(last + 1)))
                                 > GAP_BYTES_MAX) {
-                    byte[] lastKey = keys.get(last);
-                    database.compact(new KeyRange(keys.get(first), Arrays.copyOf(lastKey, lastKey.length + 1)));
+                    database.compact(new KeyRange(keys.get(first), KeyRange.successor(keys.get(last))));
                     first = last + 1;
                 }
             }

@@ -23,6 +23,9 @@ import java.util.zip.CRC32C;
  * @param sealedAt after a failed write, RocksDB's sequence number before it: whatever the log holds past that is void
  */
 record SyncMark(long groups, long versionFloor, OptionalLong sealedAt) {
+    /** Claims nothing. */
+    static final SyncMark NONE = new SyncMark(0, 0);
+
     private static final int CHECKED_BYTES = 3 * Long.BYTES;
     private static final int BYTES = CHECKED_BYTES + Integer.BYTES;
     private static final long UNSEALED = -1;

@@ -73,7 +73,7 @@ class DatabaseOpenerTest {
     private static void writeGroup(Database database, long number) throws RocksDBException {
         try (WriteBatch batch = new WriteBatch()) {
             batch.put(KEY, StoredValue.of(number, new byte[0]));
-            Tally.record(batch, number, 1, number);
+            Tally.record(batch, number, number);
             database.db.write(database.commitOptions(), batch);
         }
     }
