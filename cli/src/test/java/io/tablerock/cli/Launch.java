@@ -152,6 +152,10 @@ final class Launch implements AutoCloseable {
         return new Exit(process.onExit().join().exitValue(), rest, err.join());
     }
 
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
     /** Sends SIGTERM. */
     Exit terminate() {
         process.toHandle().destroy();

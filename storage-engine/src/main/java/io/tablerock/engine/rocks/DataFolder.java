@@ -53,12 +53,13 @@ final class DataFolder implements AutoCloseable {
         if (!Files.isDirectory(path.resolve(DATABASE))) {
             throw new StoreException(path + " is not a data folder: there is no folder " + DATABASE + " in it");
         }
-        // A copy may have been made without the lock file.
-        if (toWrite || Files.notExists(path.resolve(LOCK))) {
+        if (toWrite) {
             return open(path);
         }
         try {
-            return new DataFolder(path, FileChannel.open(path.resolve(LOCK))).claimed(true);
+            // A copy without the lock file has no server either, and a reader must not create one.
+            Path lock = path.resolve(Files.exists(path.resolve(LOCK)) ? LOCK : "FORMAT");
+            return new DataFolder(path, FileChannel.open(lock)).claimed(true);
         } catch (IOException failure) {
             throw new StoreException("the data folder " + path + " is not readable: " + failure, failure);
         }

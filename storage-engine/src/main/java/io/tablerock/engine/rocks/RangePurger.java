@@ -56,7 +56,11 @@ final class RangePurger {
     }
 
     /** For a full store: first drops the files that lie wholly in the range, which unlike compacting takes no room. */
-    void purgeUrgently() throws RocksDBException {
+    void purgeUrgently(Supplier<View> views) throws RocksDBException {
+        if (database.approximateBytes(range) == 0) {
+            purge(views);
+            return;
+        }
         deleteRange();
         awaitOlderViews();
         db.pauseBackgroundWork(); // A file that is being compacted cannot be dropped.

@@ -83,7 +83,7 @@ public final class RocksStore implements Store {
             RangePurger purger = new RangePurger(database, range);
             if (volume.headroom().shortage().isPresent()) {
                 volume.makeRoom();
-                purger.purgeUrgently();
+                purger.purgeUrgently(() -> database.view(memoryScans));
             } else {
                 purger.purge(() -> database.view(memoryScans));
             }

@@ -2,6 +2,8 @@ package io.tablerock.engine.rocks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -10,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
 
-/** What reopening after an I/O error relies on RocksDB for. */
+/** What reopening after an I/O error, and salvaging, rely on RocksDB for. */
 class DatabaseOpenerTest {
     private static final byte[] KEY = {'k', 0};
 
@@ -67,6 +69,26 @@ class DatabaseOpenerTest {
         try (Database last = opener.checked(new SyncMark(1, 1), "read-only")) {
             assertThat(Tally.read(last)).isEqualTo(new Tally(1, 1, 1));
             assertThat(StoredValue.version(last.reader.read(KEY))).hasValue(1);
+        }
+    }
+
+    /** So many files take several blocks to list. */
+    @Test
+    void aScratchManifestCanListThousandsOfFiles(@TempDir Path scratch) throws RocksDBException, IOException {
+        try (Database first = opener.create()) {
+            writeGroup(first, 1);
+            first.flush();
+        }
+        Path original = folder.databaseFiles("sst").get(0);
+        for (int number = 100_000; number < 102_400; number++) {
+            Files.createLink(original.resolveSibling(number + ".sst"), original);
+        }
+
+        ScratchManifest.write(scratch, folder.databaseFiles("sst"));
+
+        try (Database salvaged =
+                Database.openReadOnly(opener.options().salvaging(folder.database()), scratch.toString(), "read-only")) {
+            assertThat(salvaged.db.getLiveFilesMetaData()).hasSize(2401);
         }
     }
 
