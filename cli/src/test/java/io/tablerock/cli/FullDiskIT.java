@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -26,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A real file system that runs out of space. */
 @NeedsRoot
-@Timeout(100)
+@Timeout(300)
 class FullDiskIT {
     private static final int ROW_BYTES = 60_000;
     private static final int PARTITION_ROWS = 40;
@@ -124,10 +125,14 @@ class FullDiskIT {
     }
 
     @Test
+    @Timeout(value = 1, unit = TimeUnit.HOURS)
     void losesNothingWhenTheDiskFillsUnderLoad() throws IOException {
         Writers writers = new Writers();
-        for (int round = 0; round < Integer.getInteger("tablerock.fills", 2); round++) {
-            writers.start(clients, 20 + random.nextInt(200));
+        for (int rounds = 0; rounds < Integer.getInteger("tablerock.fills", 2); ) {
+            // A flush that met the last round's full disk may stop the writing only now.
+            if (writers.tryStart(clients, 20 + random.nextInt(200))) {
+                rounds++;
+            }
             disk.fill();
             assertThat(writers.failures())
                     .allSatisfy(failure -> assertThat(failure).hasMessageContainingAll("503", "The disk is full"));

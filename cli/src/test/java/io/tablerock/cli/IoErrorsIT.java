@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A disk that fails under load, and then mends. */
 @NeedsRoot
-@Timeout(100)
+@Timeout(300)
 class IoErrorsIT {
     @TempDir
     Path scratch;

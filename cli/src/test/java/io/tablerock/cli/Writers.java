@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** Every {@link Workload} at once, and what each has been promised, across any number of servers on one folder. */
 final class Writers {
@@ -33,11 +35,17 @@ final class Writers {
 
     /** Starts the writers, each of which goes on until a request fails, and returns once so many have succeeded. */
     void start(Clients clients, int requests) {
+        if (!tryStart(clients, requests)) {
+            throw new AssertionError("a request failed too soon", firstFailure().orElseThrow());
+        }
+    }
+
+    /** As {@link #start}, but returns false as soon as one fails. The others go on. */
+    boolean tryStart(Clients clients, int requests) {
         long wanted = acknowledgements.get() + requests;
         writers.forEach(writer -> writer.start(clients));
-        Clients.await(() -> acknowledgements.get() >= wanted || anyHasFailed());
-        assertThat(writers)
-                .allSatisfy(writer -> assertThat(writer.failure.getNow(null)).isNull());
+        Clients.await(() -> acknowledgements.get() >= wanted || firstFailure().isPresent());
+        return firstFailure().isEmpty();
     }
 
     /** Waits until every writer has met a failure. */
@@ -59,8 +67,10 @@ final class Writers {
         return acknowledgements.get();
     }
 
-    private boolean anyHasFailed() {
-        return writers.stream().anyMatch(writer -> writer.failure.isDone());
+    private Optional<RuntimeException> firstFailure() {
+        return writers.stream()
+                .flatMap(writer -> Stream.ofNullable(writer.failure.getNow(null)))
+                .findFirst();
     }
 
     /** Its fields belong to its thread until that yields a failure. */
