@@ -25,7 +25,7 @@ test("imports a file, once its error is mended", async ({ page, server, open }) 
   await sees(page, "Wrote 2 rows to stafflist.");
   await confirm(page, "Close");
   await row(page, "41").waitFor();
-  assert.deepEqual((await server.entities("stafflist"))[0], { PartitionKey: "all", RowKey: "1", Years: 36 });
+  assert.deepEqual((await server.entities("stafflist"))[0], { PartitionKey: "all", RowKey: "1", Id: "1", Years: 36 });
 });
 
 test("exports the filtered rows as a download of the browser's own", async ({ page, server, open }) => {

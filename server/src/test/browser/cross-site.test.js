@@ -10,16 +10,16 @@ import { DEVELOPMENT, numbered, sign } from "./server.js";
 const test = browserTests();
 
 const SAS = new URLSearchParams({
-  ...{ sv: "2019-02-02", ss: "t", srt: "sco", sp: "rwdlacu", se: "2999-01-01" },
-  sig: sign(DEVELOPMENT.key, `${DEVELOPMENT.name}\nrwdlacu\nt\nsco\n\n2999-01-01\n\n\n2019-02-02\n`),
+  ...{ sv: "2015-04-05", ss: "t", srt: "sco", sp: "rwdlacu", se: "2999-01-01" },
+  sig: sign(DEVELOPMENT.key, `${DEVELOPMENT.name}\nrwdlacu\nt\nsco\n\n2999-01-01\n\n\n2015-04-05\n`),
   $format: "application/json",
 });
 
 const site = createServer((request, response) => {
   const sandbox =
     request.url === "/sandboxed" ? { "Content-Security-Policy": "sandbox allow-scripts allow-forms" } : {};
-  response.writeHead(200, { "Content-Type": "text/html", "Referrer-Policy": "no-referrer", ...sandbox });
-  response.end("<!doctype html><body>");
+  response.writeHead(200, { "Content-Type": "text/html", ...sandbox });
+  response.end('<!doctype html><body><iframe name="answer"></iframe>');
 });
 before(() => once(site.listen(0, "127.0.0.1"), "listening"));
 after(() => site.close());
@@ -27,38 +27,48 @@ after(() => site.close());
 const siteAt = (host) => `http://${host}:${site.address().port}`;
 const accountAt = (server, host) => `http://${host}:${server.url.port}/${DEVELOPMENT.name}`;
 
+/** A body that is not marked as JSON is read as Atom, which the SAS's old version still allows. */
+function atomEntry(rowKey) {
+  const odata = "http://schemas.microsoft.com/ado/2007/08/dataservices";
+  return (
+    `<entry xmlns="http://www.w3.org/2005/Atom" xmlns:d="${odata}" xmlns:m="${odata}/metadata">` +
+    `<content type="application/xml"><m:properties><d:PartitionKey>p</d:PartitionKey><d:RowKey>${rowKey}</d:RowKey>` +
+    "</m:properties></content></entry>"
+  );
+}
+
 /** Each runs in the foreign page, and needs no preflight. */
 const WRITES = {
-  text: (url) => fetch(url, { method: "POST", mode: "no-cors", body: '{"PartitionKey":"text","RowKey":""}' }),
-  blob: (url) => fetch(url, { method: "POST", body: new Blob(['{"PartitionKey":"blob","RowKey":""}']) }),
-  beacon: (url) => navigator.sendBeacon(url, new Blob(['{"PartitionKey":"beacon","RowKey":""}'])),
-  form: (action) => {
-    const form = Object.assign(document.createElement("form"), { action, method: "POST", enctype: "text/plain" });
-    form.append(
-      Object.assign(document.createElement("input"), { name: '{"PartitionKey":"form","RowKey":"', value: '"}' }),
-    );
-    document.body.appendChild(form).submit();
+  beacon: (url, body) => navigator.sendBeacon(url, body),
+  blob: (url, body) => fetch(url, { method: "POST", body: new Blob([body]) }),
+  form: (action, body) => {
+    const [, name, value] = /(.*?)=(.*)/.exec(body);
+    const form = document.body.appendChild(document.createElement("form"));
+    Object.assign(form, { action, method: "POST", enctype: "text/plain", target: "answer" });
+    form.append(Object.assign(document.createElement("input"), { name, value }));
+    form.submit();
   },
+  text: (url, body) => fetch(url, { method: "POST", mode: "no-cors", body }),
 };
 const READS = {
   fetch: (url) => fetch(url),
   script: (src) => document.body.append(Object.assign(document.createElement("script"), { src })),
   frame: (src) => document.body.append(Object.assign(document.createElement("iframe"), { src })),
+  // Last, since it leaves the page.
   link: (url) => location.assign(url),
 };
 
-/** Has the page at `from` try something, and gives the status with which the server answered it. */
-async function attempt({ page, server }, from, deed, url) {
+/** Has the page try something, and gives the status with which the server answered it. */
+async function attempt({ page, server }, way, url) {
   const { pathname } = new URL(url);
   const heard = async () => JSON.parse(await server.send("GET", "-/activity")).requests;
   const [{ time: since }] = await heard();
-  const tab = await page.context().browser().newPage();
-  await tab.goto(from);
-  await tab.evaluate(`Promise.resolve((${deed})(${JSON.stringify(url)})).catch(() => {}), 0`);
+  await page.evaluate(
+    `Promise.resolve((${WRITES[way] ?? READS[way]})(...${JSON.stringify([url, atomEntry(way)])})).catch(() => {}), 0`,
+  );
   for (const deadline = Date.now() + 30_000; Date.now() < deadline; await new Promise((go) => setTimeout(go, 20))) {
     const request = (await heard()).find(({ time, path }) => time > since && path === pathname);
     if (request) {
-      await tab.close();
       return request.status;
     }
   }
@@ -80,13 +90,14 @@ for (const [name, siteHost, sitePath, serverHost] of [
   ["another site, where the browser sends no Sec-Fetch-Site,", FOREIGN_HOST, "/", PLAIN_HOST],
 ]) {
   test(`${name} can neither write nor read`, async (tools) => {
-    const { server } = tools;
+    const { page, server } = tools;
     await server.send("POST", "-/reset");
     await server.fill("victim", numbered(1));
     const url = `${accountAt(server, serverHost)}/victim?${SAS}`;
 
-    for (const [way, deed] of Object.entries({ ...WRITES, ...READS })) {
-      assert.equal(await attempt(tools, siteAt(siteHost) + sitePath, deed, url), 403, way);
+    await page.goto(siteAt(siteHost) + sitePath);
+    for (const way of Object.keys({ ...WRITES, ...READS })) {
+      assert.equal(await attempt(tools, way, url), 403, way);
     }
     assert.deepEqual(await server.entities("victim"), numbered(1));
   });
@@ -98,10 +109,12 @@ test("a CORS rule lets the same page write and read", async (tools) => {
   await allow(server, [siteAt(FOREIGN_HOST)]);
   const url = `${accountAt(server, "127.0.0.1")}/shared?${SAS}`;
 
-  assert.equal(await attempt(tools, siteAt(FOREIGN_HOST), WRITES.blob, url), 201);
   await page.goto(siteAt(FOREIGN_HOST));
+  for (const way of Object.keys(WRITES)) {
+    assert.equal(await attempt(tools, way, url), 201, way);
+  }
   const read = (target) => fetch(target, { headers: { "x-ms-version": "2019-02-02" } }).then((answer) => answer.text());
-  assert.match(await page.evaluate(read, url), /"PartitionKey":"blob"/);
+  assert.match(await page.evaluate(read, url), /"beacon".*"blob".*"form".*"text"/);
 });
 
 test("a rule for every origin opens the table API, but not the admin API", async ({ page, server }) => {

@@ -12,6 +12,15 @@ const AWKWARD = String.raw`{"PartitionKey":"it's 100%25 + \ud83d\ude00","RowKey"
 
 const value = (page, name) => page.getByLabel(`Value of ${name}`, { exact: true });
 
+/** The members of each row as they are spelled, in order of name, since an update reorders them. */
+const membersOf = (lines) =>
+  lines.map((line) =>
+    line
+      .slice(1, -1)
+      .split(/,(?=")/)
+      .sort(),
+  );
+
 test("changes one property and no other, then clones and deletes", async ({ page, server, open }) => {
   await server.fill("exact", [AWKWARD.replace(/\n */g, "")]);
   const [before] = await server.lines("exact");
@@ -21,8 +30,10 @@ test("changes one property and no other, then clones and deletes", async ({ page
   await value(page, "Name").fill("new");
   await confirm(page, "Save");
   const after = before.replace('"old"', '"new"');
-  assert.deepEqual(await server.lines("exact"), [after]);
+  assert.deepEqual(membersOf(await server.lines("exact")), membersOf([after]));
 
+  await row(page, "new").waitFor();
+  assert.match(await page.locator(".grid th").nth(2).innerText(), /^Name/);
   await row(page, "new").click();
   await press(page, "Clone");
   await press(page, "Add");
@@ -35,7 +46,7 @@ test("changes one property and no other, then clones and deletes", async ({ page
   await press(page, "Delete");
   await press(page, "Delete the entity");
   await sees(page, /^1 row$/);
-  assert.deepEqual(await server.lines("exact"), [after.replace('".."', '"copy"')]);
+  assert.deepEqual(membersOf(await server.lines("exact")), membersOf([after.replace('".."', '"copy"')]));
 });
 
 test("adds typed values, and refuses those that are not of their type", async ({ page, server, open }) => {

@@ -23,8 +23,8 @@ export class Server {
 
   static async start(options = [], environment = {}) {
     const server = new Server();
-    server.process = spawn(LAUNCHER, ["serve", "--in-memory", "--port", "0", ...options], {
-      env: { ...process.env, ...environment },
+    server.process = spawn(LAUNCHER, ["serve", "--port", "0", ...options], {
+      env: { ...process.env, TABLEROCK_IN_MEMORY: "true", ...environment },
       stdio: ["ignore", "pipe", "inherit"],
     });
     for await (const line of createInterface(server.process.stdout)) {

@@ -19,7 +19,7 @@ export function conflictBox(seen, mine, current, onContinue) {
     <table ?hidden=${changed.length === 0}>
       <tr>
         <th scope="col">Property</th>
-        <th scope="col">When you opened it</th>
+        <th scope="col">Before</th>
         <th scope="col">Now</th>
         <th scope="col">Yours</th>
       </tr>

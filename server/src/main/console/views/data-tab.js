@@ -1,5 +1,6 @@
 /** @import { Continuation } from "../api/rows.js" */
 /** @import { Plan, Table } from "../api/table.js" */
+/** @import { Column } from "../model/columns.js" */
 /** @import { Found } from "../model/page-search.js" */
 /** @import { Route } from "../ui/route.js" */
 import { hasStatus } from "../api/client.js";
@@ -131,13 +132,24 @@ export class DataTab {
     this.#foundSoFar = NOTHING_YET;
     this.#search.run(async (signal) => {
       for await (const found of searchPage(this.#table.rows, filter, from, signal)) {
-        found.columns.forEach(({ name, types: [type] }) => this.#typeByProperty.set(name, type));
+        this.#learn(found.columns);
         this.#search.value = this.#foundSoFar = found;
         redraw();
       }
       return this.#foundSoFar;
     });
   };
+
+  /**
+   * Puts columns in the order in which they were first seen, or they would jump about: an update sorts a row's properties.
+   *
+   * @param {Column[]} columns
+   */
+  #learn(columns) {
+    columns.forEach(({ name, types: [type] }) => this.#typeByProperty.set(name, type));
+    const places = new Map([...this.#typeByProperty.keys()].map((name, place) => [name, place]));
+    columns.sort((one, other) => (places.get(one.name) ?? 0) - (places.get(other.name) ?? 0));
+  }
 
   #stop = () => {
     this.#search.stop();

@@ -11,6 +11,7 @@ import { focus, redraw } from "../ui/screen.js";
 const COLUMNS_MAX = 60;
 
 const CELL_LENGTH_MAX = 200;
+const ACTIVE_ROW = ".grid [tabindex='0']";
 const NUMBERS = ["Int32", "Int64", "Double"];
 
 /** @type {Record<string, number>} */
@@ -20,6 +21,9 @@ const ROWS_BY_KEY = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End:
 export class Grid {
   #activeRow = 0;
   #listeners;
+
+  /** Whether the user has been at a row of this page, and should not lose the focus if that row goes. */
+  #entered = false;
 
   /** @type {{found: Found, table: unknown} | undefined} kept, since each keystroke in the page draws it again */
   #drawn;
@@ -31,6 +35,7 @@ export class Grid {
 
   rewind() {
     this.#activeRow = 0;
+    this.#entered = false;
     document.querySelector(".grid")?.scrollTo({ top: 0 });
   }
 
@@ -41,6 +46,7 @@ export class Grid {
   render(found, busy) {
     if (this.#drawn?.found !== found) {
       this.#drawn = { found, table: this.#table(found) };
+      queueMicrotask(() => this.#entered && document.activeElement === document.body && focus(ACTIVE_ROW));
     }
     return html`<div class="grid" aria-busy=${busy}>${this.#drawn.table}</div>`;
   }
@@ -59,7 +65,7 @@ export class Grid {
           ${heading("Timestamp", "DateTime")}
         </tr>
       </thead>
-      <tbody>
+      <tbody @focusin=${() => (this.#entered = true)}>
         ${entities.map(
           (entity, index) =>
             html`<tr
@@ -110,7 +116,7 @@ export class Grid {
     this.#activeRow = index;
     this.#drawn = undefined;
     redraw();
-    focus(".grid [tabindex='0']");
+    focus(ACTIVE_ROW);
   }
 }
 

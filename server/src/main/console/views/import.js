@@ -88,9 +88,9 @@ function readingOptions() {
   return html`<details>
     <summary>Keys, types and notation</summary>
     <div class="pair">
-      ${text("From column", "partition-key", "PartitionKey")} ${text("From column", "row-key", "RowKey")}
-      ${text("Or one for all rows", "partition", "")} ${text("Encoding", "encoding", "UTF-8")}
-      ${lines("One to a line", "type", "Zip=String")} ${lines("One to a line", "rename", "Unit price=Price")}
+      ${text("Partition column", "partition-key", "PartitionKey")} ${text("Row column", "row-key", "RowKey")}
+      ${text("One partition for all", "partition", "Such as: all")} ${text("Encoding", "encoding", "UTF-8")}
+      ${lines("Types, one a line", "type", "Zip=String")} ${lines("New names", "rename", "Unit price=Price")}
       ${choice("Decimal mark", "decimal", { point: "Point", comma: "Comma" })}
       ${choice("Dates", "date-order", { dmy: "Day first", mdy: "Month first" })}
     </div>

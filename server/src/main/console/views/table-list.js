@@ -52,9 +52,9 @@ export class TableList {
   }
 
   render() {
-    const all = this.all ?? [];
-    const searchable = all.length >= SEARCHABLE_FROM || this.#search !== "";
-    const found = all.filter(({ name }) => name.toLowerCase().includes(this.#search.trim().toLowerCase()));
+    const tables = this.all ?? [];
+    const searchable = tables.length >= SEARCHABLE_FROM || this.#search !== "";
+    const found = tables.filter(({ name }) => name.toLowerCase().includes(this.#search.trim().toLowerCase()));
     const current = this.find(currentRoute().table);
     return html`<nav class="table-list" aria-label="Tables">
       <button @click=${() => askToCreate(this)}>New table</button>
@@ -79,7 +79,7 @@ export class TableList {
       </ul>
       ${
         found.length > SHOWN_MAX || (this.#search && found.length === 0)
-          ? html`<p class="hint">Showing ${Math.min(found.length, SHOWN_MAX)} of ${count(all.length, "table")}.</p>`
+          ? html`<p class="hint">Showing ${Math.min(found.length, SHOWN_MAX)} of ${count(tables.length, "table")}.</p>`
           : nothing
       }
     </nav>`;

@@ -11,6 +11,7 @@ class ActivityTest extends ServerTestBase {
     void countsEachSecondAndForgetsItInTwoMinutes() {
         server.insert("p", "r", "").expect(201);
         server.insert("p", "r", "").expect(409);
+        server.get("/-/tables").expect(200);
         server.now.updateAndGet(now -> now.plusSeconds(1));
 
         JsonNode second = activity().at("/seconds/119");

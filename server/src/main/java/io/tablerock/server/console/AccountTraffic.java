@@ -1,6 +1,7 @@
 package io.tablerock.server.console;
 
 import io.tablerock.server.monitor.FinishedRequest;
+import io.tablerock.server.monitor.OperationNames;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.LongStream;
@@ -19,7 +20,10 @@ final class AccountTraffic {
 
     void add(FinishedRequest request, long second) {
         boolean failed = request.errorCode() != null;
-        tallyOf(second).add(request.nanos(), failed);
+        // One import or restore would flatten the chart of everything else.
+        if (!request.operation().equals(OperationNames.ADMIN)) {
+            tallyOf(second).add(request.nanos(), failed);
+        }
         requests.add(request);
         if (failed) {
             failures.add(request);
