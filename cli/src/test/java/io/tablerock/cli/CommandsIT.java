@@ -99,7 +99,7 @@ class CommandsIT extends PortableCommands {
         assertThat(rowCount()).isEqualTo(299);
         assertThat(run("tablerock restore saved --table TBL --replace --yes --json")
                         .result())
-                .isEqualTo("{\"tables\":1,\"entities\":300}\n");
+                .isEqualTo("{\"tables\":1,\"entities\":300,\"expired\":0}\n");
         assertThat(sdk().getEntity("p0", "000000").getETag()).isEqualTo(etag);
     }
 

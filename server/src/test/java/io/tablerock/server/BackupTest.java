@@ -37,7 +37,7 @@ class BackupTest extends ServerTestBase {
                             .send()
                             .expect(200)
                             .body())
-                    .isEqualTo("{\"tables\":2,\"entities\":1}");
+                    .isEqualTo("{\"tables\":2,\"entities\":1,\"expired\":0}");
 
             for (String resource : List.of("/Tables", "/things()", "/things?comp=acl", SETTINGS_PATH)) {
                 assertThat(other.get(resource).body().replace(other.host(), server.host()))
@@ -70,6 +70,20 @@ class BackupTest extends ServerTestBase {
         restore("/-/restore/replace", backup).expect(200);
         assertThat(server.keys()).containsExactly("p/backed");
         assertThat(server.get("/Tables").keys()).containsExactly("absent", "things", "unrelated");
+    }
+
+    @Test
+    void rowsThatHaveExpiredSinceAreCountedAndComeBackOnlyIfAskedFor() throws IOException {
+        server.insert("p", "r", "").expect(201);
+        server.request("POST", "/-/tables/things/ttl/60").send().expect(204);
+        byte[] backup = backupOf(server);
+        server.now.updateAndGet(time -> time.plusSeconds(61));
+
+        assertThat(restore("/-/restore/replace", backup).body())
+                .isEqualTo("{\"tables\":1,\"entities\":0,\"expired\":1}");
+        assertThat(server.keys()).isEmpty();
+        restore("/-/tables/things/restore/replace/without-ttl", backup).expect(200);
+        assertThat(server.keys()).containsExactly("p/r");
     }
 
     @Test

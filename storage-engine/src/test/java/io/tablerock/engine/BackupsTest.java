@@ -3,7 +3,8 @@ package io.tablerock.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tablerock.engine.backup.BackupSize;
+import io.tablerock.engine.backup.RestoreOptions;
+import io.tablerock.engine.backup.Restored;
 import io.tablerock.engine.codec.Expiry;
 import io.tablerock.engine.codec.StoreKeys;
 import io.tablerock.engine.query.Explanation;
@@ -62,7 +63,7 @@ class BackupsTest {
 
             engine.engine.backups().write(TestEngine.ACCOUNT, backup);
 
-            assertThat(restore(engine, backup.toByteArray())).isEqualTo(new BackupSize(1, 8000));
+            assertThat(restore(engine, backup.toByteArray())).isEqualTo(new Restored(1, 8000, 0));
             assertThat(engine.allPages("", 1000)).isEqualTo(before);
         }
     }
@@ -78,7 +79,7 @@ class BackupsTest {
             now.updateAndGet(time -> time.plusSeconds(3601));
             source.fill(1, row -> TestEngine.number("n", row));
 
-            assertThat(restore(target, backupOf(source))).isEqualTo(new BackupSize(1, 100));
+            assertThat(restore(target, backupOf(source))).isEqualTo(new Restored(1, 100, 0));
 
             assertThat(target.explain("n eq 7"))
                     .isEqualTo(new Explanation(Explanation.Method.INDEX, 1, false, List.of("n"), 1, 1, true));
@@ -150,7 +151,9 @@ class BackupsTest {
         return backup.toByteArray();
     }
 
-    private static BackupSize restore(TestEngine engine, byte[] backup) throws IOException {
-        return engine.engine.backups().restore(TestEngine.ACCOUNT, new ByteArrayInputStream(backup), null, true);
+    private static Restored restore(TestEngine engine, byte[] backup) throws IOException {
+        return engine.engine
+                .backups()
+                .restore(TestEngine.ACCOUNT, new ByteArrayInputStream(backup), new RestoreOptions(null, true, false));
     }
 }

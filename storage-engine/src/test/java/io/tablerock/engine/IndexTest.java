@@ -138,6 +138,18 @@ class IndexTest {
     }
 
     @Test
+    void aBuildEndsThoughRowsKeepArrivingBehindIt() {
+        try (TestEngine engine = TestEngine.inMemory(PageLimits.DEFAULT).fill(1, IndexTest::row)) {
+            engine.store.onRow = () -> engine.apply(
+                    EntityWrite.insert(new EntityKey("z", "%09d".formatted(engine.store.rowsVisited.get())), row(0)));
+
+            IndexRecord index = engine.index("n");
+
+            assertThat(entriesOf(engine, index)).isEqualTo(engine.stored(StoreKeys.entities(engine.table.id())));
+        }
+    }
+
+    @Test
     void entriesGoWithTheirIndexAndWithTheirRows() {
         try (TestEngine engine = TestEngine.inMemory(PageLimits.DEFAULT).fill(2, IndexTest::row)) {
             IndexRecord dropped = engine.index("n");

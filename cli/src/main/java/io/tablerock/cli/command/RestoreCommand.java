@@ -1,6 +1,7 @@
 package io.tablerock.cli.command;
 
 import io.tablerock.cli.client.RefusedException;
+import io.tablerock.cli.console.Amounts;
 import io.tablerock.cli.console.CommandException;
 import io.tablerock.cli.console.Confirmation;
 import io.tablerock.cli.console.InputFile;
@@ -8,6 +9,7 @@ import io.tablerock.cli.console.Json;
 import io.tablerock.cli.console.JsonOption;
 import io.tablerock.cli.console.Progress;
 import io.tablerock.engine.backup.BackupSize;
+import io.tablerock.engine.backup.Restored;
 import io.tablerock.protocol.model.TableName;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,6 +38,11 @@ public final class RestoreCommand implements Runnable {
     @Option(names = "--replace", description = "Overwrite what is there.")
     private boolean replace;
 
+    @Option(
+            names = "--without-ttl",
+            description = "Turn expiry off, and bring back rows that have expired since the backup.")
+    private boolean withoutTtl;
+
     @Mixin
     private Confirmation confirmation = new Confirmation();
 
@@ -48,8 +55,10 @@ public final class RestoreCommand implements Runnable {
     @Override
     public void run() {
         InputFile file = new InputFile(name);
-        String path = (table == null ? "" : "tables/" + table + "/") + (replace ? "restore/replace" : "restore");
-        BackupSize size;
+        String path = (table == null ? "" : "tables/" + table + "/")
+                + (replace ? "restore/replace" : "restore")
+                + (withoutTtl ? "/without-ttl" : "");
+        Restored size;
         try (InputStream in = file.open()) {
             if (replace) {
                 confirmation.require("replace "
@@ -59,7 +68,7 @@ public final class RestoreCommand implements Runnable {
                         + " at " + service.connection() + " from " + file);
             }
             try (Progress progress = file.progress("Restoring")) {
-                size = Json.convert(service.admin().upload(path, progress.watch(in)), BackupSize.class);
+                size = Json.convert(service.admin().upload(path, progress.watch(in)), Restored.class);
             }
         } catch (RefusedException refused) {
             throw refused.status() == 409 && !replace
@@ -68,6 +77,12 @@ public final class RestoreCommand implements Runnable {
         } catch (IOException failure) {
             throw CommandException.cannot("read " + file, failure);
         }
-        json.report(size, "Restored " + BackupCommand.describe(size) + ".");
+        json.report(
+                size,
+                "Restored " + BackupCommand.describe(new BackupSize(size.tables(), size.entities())) + "."
+                        + (size.expired() == 0
+                                ? ""
+                                : " Left out " + Amounts.of(size.expired(), "expired row")
+                                        + "; --without-ttl restores such rows too."));
     }
 }

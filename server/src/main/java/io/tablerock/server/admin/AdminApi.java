@@ -37,6 +37,9 @@ public final class AdminApi implements AutoCloseable {
     private final ExecutorService shortCalls = Workers.bounded("admin", 4, QUEUED_CALLS_MAX);
     private final ExecutorService longCalls = Workers.unqueued("admin-long", LONG_CALLS_MAX);
 
+    /** Apart, so that scans which nobody waits for any more cannot keep a restore out. */
+    private final ExecutorService loads = Workers.unqueued("admin-load", LONG_CALLS_MAX);
+
     /** Made at the first call, since most servers never get one. Guarded by this. */
     private @Nullable List<Route> routes;
 
@@ -76,7 +79,7 @@ public final class AdminApi implements AutoCloseable {
                 new AdminCall(engine, address.account().name(), route.argumentsIn(segments), request.query(), body);
         return CompletableFuture.supplyAsync(
                 () -> route.handler().apply(call).header("Cache-Control", "no-store"),
-                route.isLong() ? longCalls : shortCalls);
+                !route.isLong() ? shortCalls : route.method().equals("PUT") ? loads : longCalls);
     }
 
     /** Interrupts the calls that wait for their clients. */
@@ -84,6 +87,7 @@ public final class AdminApi implements AutoCloseable {
     public void close() {
         shortCalls.shutdownNow();
         longCalls.shutdownNow();
+        loads.shutdownNow();
     }
 
     private synchronized List<Route> routes() {

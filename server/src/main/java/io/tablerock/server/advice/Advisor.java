@@ -25,6 +25,9 @@ import java.util.stream.Stream;
 
 /** Watches operations on their way to the engine, in bounded memory. Safe from any thread. */
 public final class Advisor {
+    /** The {@code x-ms-client-request-id} of the commands that move or count whole tables, which call for no advice. */
+    public static final String BULK_ID = "tablerock-bulk";
+
     private static final int TABLES_MAX = 256;
     private static final int SHAPES_MAX = 1024;
     private static final int TOKENS_MAX = 4096;

@@ -275,8 +275,9 @@ public final class TableService implements RequestHandler {
         }
         String account = address.account().name();
         Operation admitted = grant.admit(operation);
+        String clientRequestId = request.headers().get(Header.CLIENT_REQUEST_ID);
         CompletableFuture<Outcome> outcome = operations.execute(account, admitted);
-        return WebConsole.isBrowsing(request.method(), request.headers().get(Header.CLIENT_REQUEST_ID))
+        return WebConsole.isBrowsing(request.method(), clientRequestId) || Advisor.BULK_ID.equals(clientRequestId)
                 ? outcome
                 : advisor.watch(account, admitted, outcome);
     }

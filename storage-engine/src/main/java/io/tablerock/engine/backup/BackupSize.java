@@ -1,4 +1,4 @@
 package io.tablerock.engine.backup;
 
-/** How much a backup holds, or a restore brought back. */
+/** How much a backup holds. */
 public record BackupSize(long tables, long entities) {}

@@ -98,7 +98,7 @@ public final class Surveys {
     }
 
     private void forEachLiveRow(Table table, Consumer<Row> action) {
-        long now = clock.recordNow();
+        long now = clock.recordedTimeFor(List.of(table));
         try (View view = store.view()) {
             long cutoff = table.record().expiry().cutoffAt(now);
             view.scanUncached(StoreKeys.entities(table.id()), row -> {

@@ -9,9 +9,11 @@ import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.Versioned;
+import io.tablerock.engine.store.Workers;
 import io.tablerock.protocol.model.Ticks;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
@@ -35,10 +37,16 @@ public final class ExpiryClock {
     /** More than the clocks of two servers may differ, and a commit may take, together. */
     private static final long SHARED_DOUBT_TICKS = 30 * Ticks.PER_SECOND;
 
+    private static final int QUEUED_REREADS_MAX = 16 * 1024;
+
     private final Store store;
     private final Catalogue catalogue;
     private final Timestamps timestamps;
     private final long doubt;
+
+    /** Takes a second read off the thread that committed the time. It ends by itself when idle. */
+    private final Executor rereaders = Workers.bounded("reread", 1, QUEUED_REREADS_MAX);
+
     private final AtomicLong latest = new AtomicLong();
     private final AtomicLong recorded = new AtomicLong();
 
@@ -73,8 +81,14 @@ public final class ExpiryClock {
                                                 : readAt(Math.max(now, recordedNow), table, read))));
     }
 
-    /** The time, recorded, for a read that is too long to run twice. Blocks; call it before taking the view. */
-    public long recordNow() {
+    /**
+     * The time, recorded, for a read of these tables that is too long to run twice; or 0 if none of them has a time to live.
+     * Blocks; call it before taking the view.
+     */
+    public long recordedTimeFor(List<Table> tables) {
+        if (tables.stream().allMatch(table -> table.record().expiry().timeToLive() == 0)) {
+            return 0;
+        }
         if (doubt > 0) {
             Commits.await(lookUp());
         }
@@ -116,7 +130,7 @@ public final class ExpiryClock {
     private <T> CompletableFuture<T> readAt(long time, Table table, Function<Cutoff, CompletableFuture<T>> read) {
         return recordIfPossible(time)
                 .thenCompose(done -> latestExpiry(table))
-                .thenCompose(settled -> read.apply(new Cutoff(settled.cutoffAt(time), 0)));
+                .thenComposeAsync(settled -> read.apply(new Cutoff(settled.cutoffAt(time), 0)), rereaders);
     }
 
     /** Learns the recorded time from the store. */

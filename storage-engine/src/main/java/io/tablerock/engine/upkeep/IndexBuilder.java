@@ -27,10 +27,10 @@ import java.util.concurrent.CompletableFuture;
 /**
  * Gives the rows of a table their entries in a new index, while writes go on.
  *
- * <p>Every write since the index was recorded keeps its own row's entry true, so once the writes from before have settled,
- * it is enough to visit each row once. The
- * entry is derived inside the commit from the row as it is then, which no writer can overtake. The progress goes in the
- * same commit, which therefore fails if another server has taken the same step.
+ * <p>Every write since the index was recorded keeps its own row's entry true, so once the writes from before have
+ * settled, it is enough to visit each row once. The entry is derived inside the commit from the row as it is then, which
+ * no writer can overtake. The progress goes in the same commit, which therefore fails if another server has taken the
+ * same step.
  */
 final class IndexBuilder {
     /** Other writers wait for a step's commit, which reads each of its rows. */
@@ -77,14 +77,17 @@ final class IndexBuilder {
 
     /** A step that finds the table's record changed does nothing, and the next one tries again. */
     private void advance(Table table, IndexRecord index) {
-        byte[] progressKey = StoreKeys.buildProgress(index.id());
-        Optional<Versioned> stored = store.get(progressKey).join();
-        BuildProgress progress = BuildProgress.decode(stored);
+        Optional<Versioned> stored =
+                store.get(StoreKeys.buildProgress(index.id())).join();
         RowKeys rows = new RowKeys(stepRows, STEP_BYTES_MAX);
         try (View view = store.view()) {
-            view.scan(StoreKeys.entities(table.id()).from(progress.next()), rows::add);
+            view.scan(
+                    StoreKeys.entities(table.id())
+                            .from(BuildProgress.decode(stored).next()),
+                    rows::add);
         }
-        if (rows.keys().isEmpty()) {
+        // Rows that arrive behind the end get their entries from their writers, so the build does not chase them.
+        if ((rows.keys().isEmpty() || addEntries(table, index, rows, stored)) && rows.hasRoom()) {
             IndexRecord ready = new IndexRecord(index.property(), index.id(), true);
             catalogue
                     .update(
@@ -95,21 +98,28 @@ final class IndexBuilder {
                                     ? record.withIndex(index.property(), ready)
                                     : record)
                     .join();
-            return;
         }
+    }
+
+    /** Returns whether the commit landed. */
+    private boolean addEntries(Table table, IndexRecord index, RowKeys rows, Optional<Versioned> stored) {
         byte[] last = rows.keys().get(rows.keys().size() - 1);
-        BuildProgress next = new BuildProgress(progress.rows() + rows.keys().size(), KeyRange.successor(last));
+        BuildProgress next = new BuildProgress(
+                BuildProgress.decode(stored).rows() + rows.keys().size(), KeyRange.successor(last));
         Condition unmoved =
                 stored.map(found -> Condition.version(found.version())).orElse(Condition.ABSENT);
-        List<Mutation> mutations = new ArrayList<>(
-                List.of(table.unchanged(), new Mutation.Put(progressKey, unmoved, next.rows(), next.encode())));
+        List<Mutation> mutations = new ArrayList<>(List.of(
+                table.unchanged(),
+                new Mutation.Put(StoreKeys.buildProgress(index.id()), unmoved, next.rows(), next.encode())));
         for (byte[] key : rows.keys()) {
             mutations.add(new Mutation.Derive(
                     key, Condition.NONE, row -> IndexEntries.changes(List.of(index), key, Optional.empty(), row)));
         }
         int tried = stepRows;
         stepRows = Math.max(1, tried / 16);
-        Commits.attempt(store, mutations, Purpose.ADD, 1).join();
+        boolean landed =
+                Commits.attempt(store, mutations, Purpose.ADD, 1).join().isEmpty();
         stepRows = Math.min(STEP_ROWS_MAX, 2 * tried);
+        return landed;
     }
 }

@@ -20,6 +20,10 @@ final class RowKeys {
     boolean add(Row row) {
         keys.add(row.copyOfKey());
         bytes += row.keyLength() + row.valueLength();
+        return hasRoom();
+    }
+
+    boolean hasRoom() {
         return keys.size() < rowsMax && bytes < bytesMax;
     }
 

@@ -91,7 +91,11 @@ public final class Upkeep implements AutoCloseable {
     private void step(Table known, Chores chores) {
         Table table = store.isCaretaker() ? catalogue.latest(known).join().orElse(null) : null;
         Optional<IndexRecord> unfinished = Optional.ofNullable(table).flatMap(IndexBuilder::unfinished);
-        if (table != null && unfinished.isPresent()) {
+        // A full store takes no index entries, and sweeping may be what makes room for them.
+        boolean mustSweepFirst = table != null
+                && !table.record().expiry().isNone()
+                && store.trouble().isPresent();
+        if (table != null && unfinished.isPresent() && !mustSweepFirst) {
             scheduleStep(table, chores, chores.builder.step(table, unfinished.get()));
         } else if (table != null && !table.record().expiry().isNone()) {
             scheduleStep(table, chores, chores.sweeper.step(table));
