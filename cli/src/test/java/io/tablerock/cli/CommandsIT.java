@@ -3,7 +3,9 @@ package io.tablerock.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.azure.data.tables.models.TableAccessPolicy;
 import com.azure.data.tables.models.TableEntity;
+import com.azure.data.tables.models.TableSignedIdentifier;
 import com.sun.net.httpserver.HttpServer;
 import io.tablerock.cli.client.AdminClient;
 import io.tablerock.cli.client.ConnectionString;
@@ -19,6 +21,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -104,15 +107,35 @@ class CommandsIT extends PortableCommands {
     }
 
     @Test
-    void azuritesFileIsImported() throws IOException {
+    void azuritesFileIsImportedWithThePoliciesThatTheTableLacks() throws IOException {
+        fill(0, 1);
+        sdk().setAccessPolicies(List.of(
+                new TableSignedIdentifier("kept").setAccessPolicy(new TableAccessPolicy().setPermissions("r"))));
         Files.writeString(folder.resolve(AzuriteFile.NAME), """
-                {"collections":[{"name":"$TABLES_COLLECTION$","data":[{"account":"old","table":"TBL"}]},
+                {"collections":[{"name":"$TABLES_COLLECTION$","data":[{"account":"old","table":"TBL","tableAcl":[
+                {"id":"kept","accessPolicy":{"permission":"raud"}},{"id":"added","accessPolicy":{"permission":"a"}}]}]},
                 {"name":"old$TBL","data":[{"PartitionKey":"p","RowKey":"r","properties":{"d":1,"d@odata.type":"Edm.Double"}}]}]}
                 """.replace("TBL", table));
 
         run("tablerock import-azurite .").result();
 
         assertThat(sdk().getEntity("p", "r").getProperty("d")).isEqualTo(1.0);
+        assertThat(sdk().getAccessPolicies().getIdentifiers())
+                .map(each -> each.getId() + ":" + each.getAccessPolicy().getPermissions())
+                .containsExactly("kept:r", "added:a");
+    }
+
+    @Test
+    void anEmptyLimitDoesNotWidenASignature() {
+        assertThat(run("tablerock sas TBL --end-partition-key ''").complaint())
+                .isEqualTo("tablerock: --end-partition-key cannot be empty");
+    }
+
+    @Test
+    void noSummaryIsMixedIntoDataOnStdout() {
+        fill(0, 1);
+
+        assertThat(run("tablerock export TBL /dev/stdout --json").result()).isEqualTo("[]\n");
     }
 
     @Test

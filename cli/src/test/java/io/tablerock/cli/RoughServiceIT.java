@@ -96,7 +96,7 @@ class RoughServiceIT {
         Set<Thread> readersWithRows = ConcurrentHashMap.newKeySet();
 
         try (OrderedOutput output = new OrderedOutput(
-                page -> lines.write(page.array(), page.offset(), page.length()), folder, Progress.NONE)) {
+                page -> page, page -> lines.write(page.array(), page.offset(), page.length()), folder, Progress.NONE)) {
             ParallelScan.run(table, Query.ALL, 8, output.firstLane());
         }
         ParallelScan.run(table, Query.ALL, 8, page -> {

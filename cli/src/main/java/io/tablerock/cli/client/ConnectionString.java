@@ -23,7 +23,11 @@ public record ConnectionString(
             }
         }
         if ("true".equalsIgnoreCase(settings.get("UseDevelopmentStorage"))) {
-            return development(10002);
+            settings.putIfAbsent("AccountName", AccountKey.DEVELOPMENT_ACCOUNT);
+            settings.putIfAbsent("AccountKey", AccountKey.DEVELOPMENT_KEY);
+            settings.putIfAbsent(
+                    "TableEndpoint",
+                    developmentEndpoint(settings.getOrDefault("DevelopmentStorageProxyUri", "http://127.0.0.1")));
         }
         String account = settings.getOrDefault("AccountName", "");
         String key = settings.get("AccountKey");
@@ -59,6 +63,11 @@ public record ConnectionString(
                 account.name(),
                 account.keys().get(0),
                 "");
+    }
+
+    private static String developmentEndpoint(String host) {
+        String origin = host.replaceFirst("/+$", "");
+        return origin + (origin.matches(".*:\\d+") ? "/" : ":10002/") + AccountKey.DEVELOPMENT_ACCOUNT;
     }
 
     /** Whether the service is on this machine. */

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * and later ones wait in a spool. While the output blocks, so do all the readers.
  */
 public final class OrderedOutput implements AutoCloseable {
+    private final UnaryOperator<Body> preparation;
     private final Consumer<Body> output;
     private final Progress progress;
 
@@ -26,8 +28,9 @@ public final class OrderedOutput implements AutoCloseable {
     private @Nullable Lane head;
     private long rows;
 
-    /** {@code output} is given whole JSON lines. */
-    public OrderedOutput(Consumer<Body> output, Path spoolFolder, Progress progress) {
+    /** Each reader gives its pages' JSON lines to {@code preparation}, and {@code output} gets the results in order. */
+    public OrderedOutput(UnaryOperator<Body> preparation, Consumer<Body> output, Path spoolFolder, Progress progress) {
+        this.preparation = preparation;
         this.output = output;
         this.progress = progress;
         spool = new Spool(spoolFolder);
@@ -49,16 +52,16 @@ public final class OrderedOutput implements AutoCloseable {
         spool.close();
     }
 
-    private synchronized boolean write(Lane lane, QueryPage page) {
+    private synchronized boolean write(Lane lane, Body page, int count) {
         if (lane == head) {
-            output.accept(Body.of(page.lines()));
+            output.accept(page);
         } else if (head != null) {
             long start = spool.end();
-            spool.append(page.lines());
+            spool.append(page);
             lane.waiting.add(new Extent(start, spool.end()));
         }
-        rows += page.count();
-        progress.advance(page.count());
+        rows += count;
+        progress.advance(count);
         return head != null;
     }
 
@@ -80,8 +83,8 @@ public final class OrderedOutput implements AutoCloseable {
     }
 
     private void replay(Extent extent) {
-        ByteBuffer lines = requireNonNull(spool.read(extent.start, extent.end).next());
-        output.accept(new Body(lines.array(), lines.arrayOffset(), lines.limit()));
+        ByteBuffer page = requireNonNull(spool.read(extent.start, extent.end).next());
+        output.accept(new Body(page.array(), page.arrayOffset(), page.limit()));
     }
 
     private record Extent(long start, long end) {}
@@ -93,7 +96,7 @@ public final class OrderedOutput implements AutoCloseable {
 
         @Override
         public boolean accept(QueryPage page) {
-            return write(this, page);
+            return write(this, preparation.apply(Body.of(page.lines())), page.count());
         }
 
         @Override

@@ -43,7 +43,7 @@ public final class BackupCommand implements Runnable {
             throw unwritable(failure);
         }
         String sentence = "Backed up " + describe(size) + ".";
-        if (name.equals(OutputFile.STDOUT)) {
+        if (OutputFile.isStdout(name)) {
             Stderr.line(sentence);
         } else {
             json.report(size, sentence);

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablerock.cli.console.CommandException;
 import io.tablerock.interchange.format.BadInputException;
+import io.tablerock.interchange.format.DecimalMark;
 import io.tablerock.interchange.format.Format;
 import io.tablerock.interchange.format.ReadOptions;
 import io.tablerock.interchange.format.Row;
 import io.tablerock.interchange.format.RowReader;
+import io.tablerock.protocol.model.EdmType;
 import io.tablerock.protocol.model.PropertyNames;
 import io.tablerock.protocol.payload.JsonText;
 import java.io.ByteArrayInputStream;
@@ -21,9 +23,7 @@ import java.util.regex.Pattern;
 /** An entity as a command line gives it: JSON, or two keys followed by JSON or by {@code NAME[:TYPE]=VALUE} words. */
 final class EntityArguments {
     private static final Pattern ASSIGNMENT = Pattern.compile("([^:=]+)(?::(\\w+))?=(.*)", Pattern.DOTALL);
-    /** What needs no stated type to be other than a String. {@code 007} stays text. */
-    private static final Pattern LITERAL =
-            Pattern.compile("true|false|-?(0|[1-9]\\d{0,17})|-?(0|[1-9]\\d{0,8})\\.\\d{1,8}");
+    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?");
 
     private EntityArguments() {}
 
@@ -70,7 +70,13 @@ final class EntityArguments {
         if (parts.group(2) != null) {
             return member(name + "@odata.type", parts.group(2)) + "," + member(name, value);
         }
-        return LITERAL.matcher(value).matches() ? JsonText.quote(name) + ":" + value : member(name, value);
+        return isLiteral(value) ? JsonText.quote(name) + ":" + value : member(name, value);
+    }
+
+    /** Whether a value needs no stated type to be other than a String. {@code 007} stays text, as does too long a number. */
+    private static boolean isLiteral(String value) {
+        return value.matches("true|false")
+                || (NUMBER.matcher(value).matches() && DecimalMark.POINT.typeOf(value) != EdmType.STRING);
     }
 
     private static String member(String name, String text) {

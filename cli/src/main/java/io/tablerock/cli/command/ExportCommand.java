@@ -59,7 +59,7 @@ public final class ExportCommand implements Runnable {
 
     @Override
     public void run() {
-        boolean toStdout = file.equals(OutputFile.STDOUT);
+        boolean toStdout = OutputFile.isStdout(file);
         Query query = filter.query(select).withSystemProperties();
         Format format = formats.formatOf(file, toStdout && json.isWanted() ? Format.JSON : Format.JSONL);
         long rows;
@@ -67,7 +67,8 @@ public final class ExportCommand implements Runnable {
                 Progress progress = toStdout && Terminal.STDOUT.isAttached()
                         ? Progress.NONE
                         : Progress.ofRows("Exporting", Progress.UNKNOWN);
-                OrderedOutput ordered = new OrderedOutput(output::write, output.scratchFolder(), progress)) {
+                OrderedOutput ordered =
+                        new OrderedOutput(output::prepare, output::append, output.scratchFolder(), progress)) {
             parallel.scan(service.tableForBulkWork(table.name()), query, ordered.firstLane());
             output.complete();
             rows = ordered.rows();

@@ -2,17 +2,21 @@ package io.tablerock.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.tablerock.cli.client.AccessPolicies;
 import io.tablerock.cli.client.ServiceClient;
 import io.tablerock.cli.client.TableClient;
 import io.tablerock.cli.console.CommandException;
 import io.tablerock.cli.console.Json;
 import io.tablerock.cli.console.JsonOption;
 import io.tablerock.cli.console.Progress;
+import io.tablerock.cli.console.Stderr;
 import io.tablerock.interchange.format.AzuriteFile;
 import io.tablerock.interchange.format.BadInputException;
 import io.tablerock.interchange.format.Row;
 import io.tablerock.interchange.load.IfExists;
 import io.tablerock.interchange.load.SortedRows;
+import io.tablerock.interchange.load.WritePool;
+import io.tablerock.protocol.model.AccessPolicy;
 import io.tablerock.protocol.model.Entity;
 import io.tablerock.protocol.model.TableName;
 import java.io.IOException;
@@ -61,7 +65,7 @@ public final class ImportAzuriteCommand implements Callable<Integer> {
 
     private interface TableVisitor {
         /** Returns whether to go on. */
-        boolean visit(TableName table, SortedRows rows);
+        boolean visit(TableName table, List<AccessPolicy> policies, SortedRows rows);
     }
 
     @Override
@@ -71,11 +75,11 @@ public final class ImportAzuriteCommand implements Callable<Integer> {
             throw new CommandException(file + " is read twice, so it must be a plain file");
         }
         ServiceClient client = ServiceClient.forBulkWork(service.connection());
-        forEachTable(file, (table, rows) -> true);
+        forEachTable(file, (table, policies, rows) -> true);
         return BulkWrite.run(parallel, pool -> {
             List<TableImport> results = new ArrayList<>();
-            forEachTable(file, (table, rows) -> {
-                TableImport result = TableImport.write(new TableClient(client, table), rows, ifExists, pool);
+            forEachTable(file, (table, policies, rows) -> {
+                TableImport result = load(new TableClient(client, table), policies, rows, pool);
                 results.add(result);
                 if (result.failure() == null) {
                     json.tell(result.summary());
@@ -94,6 +98,18 @@ public final class ImportAzuriteCommand implements Callable<Integer> {
         });
     }
 
+    private TableImport load(TableClient table, List<AccessPolicy> policies, SortedRows rows, WritePool pool) {
+        if (!policies.isEmpty() && table.service().connection().key() == null) {
+            Stderr.line("Left out the access policies of " + table.name() + ", which need the account's key.");
+        } else if (!policies.isEmpty()) {
+            BulkWrite.feed(pool, () -> {
+                table.createIfMissing();
+                new AccessPolicies(table).addMissing(policies);
+            });
+        }
+        return TableImport.write(table, rows, ifExists, pool);
+    }
+
     private void forEachTable(Path file, TableVisitor visitor) {
         try (AzuriteFile source = new AzuriteFile(Files.newInputStream(file))) {
             String chosen = accountAmong(source.tables().stream()
@@ -101,7 +117,7 @@ public final class ImportAzuriteCommand implements Callable<Integer> {
                     .distinct()
                     .toList());
             for (AzuriteFile.Table table = source.nextTable(); table != null; table = source.nextTable()) {
-                if (table.account().equals(chosen) && !visit(source, table.name(), visitor)) {
+                if (table.account().equals(chosen) && !visit(source, table, visitor)) {
                     return;
                 }
             }
@@ -112,16 +128,16 @@ public final class ImportAzuriteCommand implements Callable<Integer> {
         }
     }
 
-    private boolean visit(AzuriteFile source, TableName table, TableVisitor visitor) throws IOException {
+    private boolean visit(AzuriteFile source, AzuriteFile.Table table, TableVisitor visitor) throws IOException {
         try (SortedRows rows = new SortedRows(ifExists)) {
-            try (Progress progress = Progress.ofRows("Reading " + table, Progress.UNKNOWN)) {
+            try (Progress progress = Progress.ofRows("Reading " + table.name(), Progress.UNKNOWN)) {
                 rows.fill(() -> {
                     Entity entity = source.nextEntity();
                     progress.advance(1);
                     return entity == null ? null : new Row(entity.key(), entity.properties(), 0);
                 });
             }
-            return visitor.visit(table, rows);
+            return visitor.visit(table.name(), table.settings().accessPolicies(), rows);
         }
     }
 

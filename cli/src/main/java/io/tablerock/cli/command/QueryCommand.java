@@ -53,7 +53,8 @@ public final class QueryCommand implements Runnable {
                 ? filter.query(select).withSystemProperties()
                 : filter.query(select);
         try (RowOutput output = new RowOutput(OutputFile.STDOUT, format, false, formats)) {
-            service.table(table.name()).forEachPage(query, top, page -> output.write(Body.of(page.lines())));
+            service.table(table.name())
+                    .forEachPage(query, top, page -> output.append(output.prepare(Body.of(page.lines()))));
             output.complete();
         }
     }

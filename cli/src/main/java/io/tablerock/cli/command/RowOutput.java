@@ -28,9 +28,18 @@ final class RowOutput implements AutoCloseable {
         return file.scratchFolder();
     }
 
-    void write(Body lines) {
+    /** Safe from any thread. */
+    Body prepare(Body lines) {
         try {
-            writer.write(lines);
+            return writer.prepare(lines);
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    void append(Body prepared) {
+        try {
+            writer.append(prepared);
         } catch (IOException failure) {
             throw unwritable(failure);
         }

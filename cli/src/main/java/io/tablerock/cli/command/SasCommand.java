@@ -23,8 +23,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code tablerock sas}. */
 @Command(
@@ -92,8 +95,12 @@ public final class SasCommand implements Runnable {
     @Mixin
     private ConnectionOption service = new ConnectionOption();
 
+    @Spec
+    private @Nullable CommandSpec command;
+
     @Override
     public void run() {
+        refuseEmptyOptions();
         ConnectionString connection = service.connection();
         AccountKey key = connection.key();
         if (key == null) {
@@ -113,6 +120,15 @@ public final class SasCommand implements Runnable {
                         "url", endpoint + (table == null ? "" : table) + "?" + token,
                         "connectionString", "TableEndpoint=" + endpoint + ";SharedAccessSignature=" + token),
                 () -> Stdout.line(token));
+    }
+
+    /** A signature reads an empty limit as none, so an unset shell variable would open the whole table. */
+    private void refuseEmptyOptions() {
+        for (OptionSpec option : requireNonNull(command).options()) {
+            if (option.originalStringValues().contains("") && option.type() == String.class) {
+                throw new CommandException(option.longestName() + " cannot be empty");
+            }
+        }
     }
 
     private void putScope(Map<String, String> fields) {

@@ -30,7 +30,7 @@ public final class OutputFile implements Closeable {
     /** {@code isText} is false for bytes that a terminal must not get. */
     public OutputFile(String name, boolean isText) throws IOException {
         Path path = Path.of(name);
-        if (name.equals(STDOUT) || name.equals("/dev/stdout")) {
+        if (isStdout(name)) {
             if (!isText && Terminal.STDOUT.isAttached()) {
                 throw new CommandException("this output is not text; name a file, or redirect it");
             }
@@ -43,6 +43,10 @@ public final class OutputFile implements Closeable {
             draft = draftOf(Files.exists(path) ? path.toRealPath() : path.toAbsolutePath());
             stream = Channels.newOutputStream(draft.channel);
         }
+    }
+
+    public static boolean isStdout(String name) {
+        return name.equals(STDOUT) || name.equals("/dev/stdout");
     }
 
     public OutputStream stream() {

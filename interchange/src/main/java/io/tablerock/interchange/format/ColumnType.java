@@ -115,6 +115,8 @@ final class ColumnType {
             }
             return !suits;
         });
-        return ambiguity == null && readings.size() > 1 ? Notation.ambiguousDate(text) : null;
+        return ambiguity == null && readings.size() > 1 && !DateOrder.suggestsDayFirst(text)
+                ? Notation.ambiguousDate(text)
+                : null;
     }
 }

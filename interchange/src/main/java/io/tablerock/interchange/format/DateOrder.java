@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The two ways to read {@code 01/02/2024}. They agree on dates with the year first, a month's name, or dots. */
+/** The two ways to read {@code 01/02/2024}. They agree on dates with the year first or a month's name. */
 public enum DateOrder {
     DMY,
     MDY;
@@ -18,7 +18,7 @@ public enum DateOrder {
     private static final int LENGTH_MAX = 64;
     private static final Pattern DATE = Pattern.compile(
             "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-                    + "(?<first>\\d{1,4}|[a-z]{3,9})(?<separator>[-/. ]) ?(?<second>\\d{1,2}|[a-z]{3,9})[-/., ] ?(?<third>\\d{1,4})"
+                    + "(?<first>\\d{1,4}|[a-z]{3,9})[-/. ] ?(?<second>\\d{1,2}|[a-z]{3,9})[-/., ] ?(?<third>\\d{1,4})"
                     + "(?:(?:T|,? )(?<hour>\\d{1,2})(?<minute>:\\d\\d)(?<seconds>:\\d\\d(?:[.,]\\d+)?)?\\h?(?<half>[AP]M)?"
                     + " ?(?:Z|UTC|GMT|(?<zoneHour>[-+]\\d\\d):?(?<zoneMinute>\\d\\d)?)?)?",
             Pattern.CASE_INSENSITIVE);
@@ -31,6 +31,11 @@ public enum DateOrder {
         return parts == null || !parts.matches() ? iso : Value.parse(EdmType.DATE_TIME, dateOf(parts) + timeOf(parts));
     }
 
+    /** Those who write {@code 01.02.2024} nearly all put the day first. */
+    static boolean suggestsDayFirst(String text) {
+        return text.matches("\\D*\\d\\d?\\..*");
+    }
+
     private String dateOf(Matcher parts) {
         String first = parts.group("first");
         String second = parts.group("second");
@@ -38,8 +43,7 @@ public enum DateOrder {
         if (first.length() == 4 && !isName(first)) {
             return first + "-" + month(second) + "-" + twoDigits(third);
         }
-        boolean dayFirst =
-                !isName(first) && (isName(second) || parts.group("separator").equals(".") || this == DMY);
+        boolean dayFirst = !isName(first) && (isName(second) || this == DMY);
         return third + "-" + month(dayFirst ? second : first) + "-" + twoDigits(dayFirst ? first : second);
     }
 

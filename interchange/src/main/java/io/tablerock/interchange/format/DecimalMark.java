@@ -46,7 +46,7 @@ public enum DecimalMark {
     }
 
     /** The narrowest type of what is surely a number, or else String: {@code 007}, {@code +4420} and {@code 12E3} are codes. */
-    EdmType typeOf(String text) {
+    public EdmType typeOf(String text) {
         Parts parts = partsOf(text);
         if (parts == null) {
             return NOT_FINITE.contains(text) ? EdmType.DOUBLE : EdmType.STRING;

@@ -18,8 +18,13 @@ final class GzipWriter implements RowWriter {
     }
 
     @Override
-    public void write(Body lines) throws IOException {
-        plain.write(lines);
+    public Body prepare(Body lines) throws IOException {
+        return plain.prepare(lines);
+    }
+
+    @Override
+    public void append(Body prepared) throws IOException {
+        plain.append(prepared);
     }
 
     @Override

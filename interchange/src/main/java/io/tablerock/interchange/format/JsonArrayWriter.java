@@ -18,7 +18,7 @@ final class JsonArrayWriter implements RowWriter {
     }
 
     @Override
-    public void write(Body lines) throws IOException {
+    public void append(Body lines) throws IOException {
         byte[] bytes = lines.array();
         int start = lines.offset();
         text.truncate(0);

@@ -22,6 +22,8 @@ final class JsonFields {
     /** Nulls do not count as properties, but a row cannot hold them without end. */
     private static final int MEMBERS_MAX = 20_000;
 
+    private static final Notation NUMBERS = new Notation(DecimalMark.POINT, null);
+
     static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
@@ -60,6 +62,11 @@ final class JsonFields {
                                 ""));
     }
 
+    /** The name of the property whose value or type a member holds. */
+    static String propertyOf(String member) {
+        return member.endsWith(TYPE_SUFFIX) ? member.substring(0, member.length() - TYPE_SUFFIX.length()) : member;
+    }
+
     boolean isEmpty() {
         return fields.isEmpty();
     }
@@ -79,21 +86,22 @@ final class JsonFields {
         String text = parser.getText();
         characters += name.length() + text.length();
         Object earlier = name.endsWith(TYPE_SUFFIX)
-                ? declaredTypes.put(name.substring(0, name.length() - TYPE_SUFFIX.length()), TypeNames.parse(text))
-                : fields.put(name, new Field(impliedType(parser), text));
+                ? declaredTypes.put(propertyOf(name), TypeNames.parse(text))
+                : fields.put(
+                        name, new Field(impliedType(parser), text, token.isNumeric() ? NUMBERS : Notation.UNSTATED));
         if (earlier != null) {
             throw new BadInputException(BadInputException.quote(name) + " is given twice");
         }
     }
 
     Map<String, Field> finish() {
-        declaredTypes.forEach(
-                (name, type) -> fields.computeIfPresent(name, (unused, field) -> new Field(type, field.text())));
+        declaredTypes.forEach((name, type) ->
+                fields.computeIfPresent(name, (unused, field) -> new Field(type, field.text(), field.notation())));
         return fields;
     }
 
     /** The service would round a large whole number to a Double. In a file it is an Int64, and loses no digit. */
-    private static EdmType impliedType(JsonParser parser) throws IOException {
+    static EdmType impliedType(JsonParser parser) throws IOException {
         return switch (parser.currentToken()) {
             case VALUE_TRUE, VALUE_FALSE -> EdmType.BOOLEAN;
             case VALUE_NUMBER_FLOAT -> EdmType.DOUBLE;

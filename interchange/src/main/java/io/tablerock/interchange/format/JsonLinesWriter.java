@@ -7,7 +7,7 @@ import java.io.OutputStream;
 /** One entity a line. */
 record JsonLinesWriter(OutputStream out) implements RowWriter {
     @Override
-    public void write(Body lines) throws IOException {
+    public void append(Body lines) throws IOException {
         out.write(lines.array(), lines.offset(), lines.length());
     }
 

@@ -40,17 +40,8 @@ public record Notation(
 
     private @Nullable Value readLoosely(EdmType type, String text) {
         return switch (type) {
-            case INT32, INT64, DOUBLE ->
-                decimalMark != null
-                        ? decimalMark.read(type, text)
-                        : either(
-                                DecimalMark.POINT.read(type, text),
-                                DecimalMark.COMMA.read(type, text),
-                                () -> ambiguousNumber(text));
-            case DATE_TIME ->
-                dateOrder != null
-                        ? dateOrder.read(text)
-                        : either(DateOrder.DMY.read(text), DateOrder.MDY.read(text), () -> ambiguousDate(text));
+            case INT32, INT64, DOUBLE -> decimalMark != null ? decimalMark.read(type, text) : readUnmarked(type, text);
+            case DATE_TIME -> dateOrder != null ? dateOrder.read(text) : readUnordered(text);
             case BOOLEAN ->
                 switch (text.toLowerCase(Locale.ROOT)) {
                     case "true", "t", "yes", "y", "1" -> Value.of(true);
@@ -64,6 +55,23 @@ public record Notation(
                                 "^\\{?(\\w{8})-?(\\w{4})-?(\\w{4})-?(\\w{4})-?(\\w{12})}?$", "$1-$2-$3-$4-$5"));
             case STRING, BINARY -> Value.parse(type, text);
         };
+    }
+
+    private static @Nullable Value readUnmarked(EdmType type, String text) {
+        Value byPoint = DecimalMark.POINT.read(type, text);
+        Value byComma = DecimalMark.COMMA.read(type, text);
+        // Where a whole number is wanted, 1.234 is as likely to be a fraction in the wrong place as to be 1234.
+        if (byPoint == null && byComma != null && Value.parse(EdmType.DOUBLE, text) != null) {
+            throw ambiguousNumber(text);
+        }
+        return either(byPoint, byComma, () -> ambiguousNumber(text));
+    }
+
+    private static @Nullable Value readUnordered(String text) {
+        Value dayFirst = DateOrder.DMY.read(text);
+        return dayFirst != null && DateOrder.suggestsDayFirst(text)
+                ? dayFirst
+                : either(dayFirst, DateOrder.MDY.read(text), () -> ambiguousDate(text));
     }
 
     private static @Nullable Value either(

@@ -53,6 +53,10 @@ final class RowMaker {
         fields.forEach((column, field) -> {
             String name = mapping.renames().getOrDefault(column, column);
             if (SYSTEM_NAMES.contains(name)) {
+                if (!name.equals(column) && !mapping.keyColumns().contains(column)) {
+                    throw new BadInputException("--rename cannot call a column " + name
+                            + "; --partition-key and --row-key choose the keys, and the service sets the Timestamp");
+                }
                 if (rekeyed && !mapping.keyColumns().contains(column)) {
                     notes.add("Left out " + column + ", whose name the service keeps for itself; --rename keeps it.");
                 }

@@ -2,6 +2,7 @@ package io.tablerock.interchange.spool;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tablerock.protocol.http.Body;
 import io.tablerock.protocol.model.ByteWriter;
 import io.tablerock.protocol.model.SortableText;
 import java.io.EOFException;
@@ -55,7 +56,12 @@ public final class Spool implements AutoCloseable {
     }
 
     public void append(ByteWriter record) {
-        buffered.bigEndian(record.length(), Integer.BYTES).put(record);
+        append(Body.of(record));
+    }
+
+    public void append(Body record) {
+        buffered.bigEndian(record.length(), Integer.BYTES)
+                .put(record.array(), record.offset(), record.offset() + record.length());
         if (buffered.length() > BUFFERED_BYTES_MAX) {
             flush();
         }

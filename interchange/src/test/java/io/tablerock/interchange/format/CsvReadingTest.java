@@ -57,6 +57,7 @@ class CsvReadingTest {
             01/02/2024 ~ 13/02/2024       | DateTime=2024-02-01T00:00:00Z
             1/2/2024 12:05 AM ~ 2/13/2024 | DateTime=2024-01-02T00:05:00Z
             01.02.2024 ~ 1-Mar-2024       | DateTime=2024-02-01T00:00:00Z
+            01.02.2024 ~ 02.13.2024       | DateTime=2024-01-02T00:00:00Z
             May 1, 2024 ~ 1 May 2024      | DateTime=2024-05-01T00:00:00Z
             2024-05-01 10:00:00.5+0200 ~  | DateTime=2024-05-01T08:00:00.5Z
             1/2/24 ~                      | String=1/2/24
@@ -120,6 +121,7 @@ class CsvReadingTest {
             PartitionKey,RowKey,a~p,1,x~p,2,"open~p,3,x     | line 3: a quoted cell must end
             PartitionKey,RowKey,a b~p,1,x                   | line 2: 'a b' cannot name a property
             PartitionKey,RowKey,a,a@type~p,1,1.5,Int32      | line 2: a: '1.5' is not a valid Int32
+            PartitionKey,RowKey,a,a@type~p,1,1.234,Int32    | line 2: a: '1.234' may have a decimal mark or
             PartitionKey,RowKey,a,a@type~p,1,1,Long         | line 2: 'Long' is not a type
             PartitionKey,RowKey,a,a@type~p,1,"1,234",Double | line 2: a: '1,234' may have a decimal mark or
             PartitionKey;RowKey;a~p;1;7~p;2;1.234           | line 3: a: '1.234' may have a decimal mark or
@@ -129,6 +131,27 @@ class CsvReadingTest {
         assertThatThrownBy(() -> Rows.read(Format.CSV, file.replace('~', '\n')))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageStartingWith(message);
+    }
+
+    @Test
+    void aDateWithDotsHasItsDayFirstUnlessTheUserSaysOtherwise() {
+        String file = "PartitionKey,RowKey,Plain,Typed,Typed@type\np,r,01.02.2024,01.02.2024,DateTime";
+        ReadOptions monthFirst =
+                new ReadOptions(Mapping.DEFAULT, UTF_8, null, false, false, new Notation(null, DateOrder.MDY));
+
+        assertThat(Rows.read(Format.CSV, file))
+                .containsExactly("p/r Plain:DateTime=2024-02-01T00:00:00Z Typed:DateTime=2024-02-01T00:00:00Z");
+        assertThat(Rows.read(Format.CSV, file, monthFirst))
+                .containsExactly("p/r Plain:DateTime=2024-01-02T00:00:00Z Typed:DateTime=2024-01-02T00:00:00Z");
+    }
+
+    @Test
+    void aColumnIsNotLostToANameThatTheServiceKeeps() {
+        Mapping mapping = new Mapping("PartitionKey", "RowKey", null, Map.of("At", "Timestamp"), Map.of());
+        ReadOptions options = new ReadOptions(mapping, UTF_8, null, false, false, Notation.UNSTATED);
+
+        assertThatThrownBy(() -> Rows.read(Format.CSV, "PartitionKey,RowKey,At\np,r,2024-05-01", options))
+                .hasMessageStartingWith("line 2: --rename cannot call a column Timestamp");
     }
 
     @Test

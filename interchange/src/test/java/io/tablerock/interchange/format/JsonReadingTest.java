@@ -32,6 +32,7 @@ class JsonReadingTest {
             {KEYS,'a':1,'a':2}                           | line 2: 'a' is given twice
             {KEYS,'a':99999999999999999999}              | line 2: a: '99999999999999999999' is not a valid Int64
             {KEYS,'a':'1600-01-01','a@odata.type':'Edm.DateTime'} | line 2: a: '1600-01-01' is not in the years
+            {KEYS,'a':1.234,'a@odata.type':'Edm.Int32'}  | line 2: a: '1.234' is not a valid Int32
             {KEYS,'a':oops}                              | line 2: not valid JSON: Unrecognized token 'oops'
             {KEYS~{KEYS}                                 | lines 2 to 3: not valid JSON
             [{KEYS}                                      | line 2: the JSON ends too early

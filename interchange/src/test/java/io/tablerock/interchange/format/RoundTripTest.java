@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tablerock.protocol.http.Body;
 import io.tablerock.protocol.model.ByteWriter;
 import io.tablerock.protocol.model.EdmType;
 import io.tablerock.protocol.model.Entity;
@@ -11,6 +12,7 @@ import io.tablerock.protocol.model.EntityKey;
 import io.tablerock.protocol.model.PropertyList;
 import io.tablerock.protocol.model.Ticks;
 import io.tablerock.protocol.model.Value;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -135,6 +137,35 @@ class RoundTripTest {
     }
 
     @Test
+    void csvColumnsFollowTheOrderOfThePagesAndNotOfTheirPreparation() throws IOException {
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        try (RowWriter writer = Format.CSV.write(file, new WriteOptions(false, false, null, folder))) {
+            Body second = writer.prepare(line("'RowKey':'2','b':'5','b@odata.type':'Edm.Int64','a':true,'c':null"));
+            writer.append(writer.prepare(line("'RowKey':'1','a':1.5")));
+            writer.append(second);
+            writer.finish();
+        }
+
+        assertThat(file.toString(UTF_8)).isEqualTo("""
+                PartitionKey,RowKey,Timestamp,a,a@type,b,b@type
+                p,1,,1.5,Double,,
+                p,2,,true,Boolean,5,Int64
+                """);
+    }
+
+    @Test
+    void csvTakesNoMoreColumnsThanASpreadsheet() throws IOException {
+        try (RowWriter writer =
+                Format.CSV.write(new ByteArrayOutputStream(), new WriteOptions(false, false, null, folder))) {
+            for (int n = 0; n < 8190; n++) {
+                writer.write(line("'a" + n + "':1"));
+            }
+
+            assertThatThrownBy(() -> writer.write(line("'last':1"))).hasMessageContaining("16384 columns");
+        }
+    }
+
+    @Test
     void joinedGzipFilesAreReadWholeAndACutOneIsRefused() throws IOException {
         byte[] one =
                 Rows.export(Format.JSONL, List.of(entity(new Random(2))), new WriteOptions(true, false, null, folder));
@@ -150,6 +181,11 @@ class RoundTripTest {
     void aNameImpliesAFormatAndAStem(String name, Format format) {
         assertThat(Format.ofFile(name)).isEqualTo(format);
         assertThat(format.stemOf(name)).isEqualTo("a");
+    }
+
+    private static Body line(String members) {
+        return Body.of(
+                ("{'PartitionKey':'p'," + members + "}\n").replace('\'', '"').getBytes(UTF_8));
     }
 
     /** CSV has one order of columns for all rows. */
