@@ -121,10 +121,14 @@ test("edits and deletes by keyboard alone", async ({ page, server, open }) => {
   await open({ table: "keyed" });
   await sees(page, "3 rows");
 
-  await keys("/", "Tab", "Tab", "Tab", "Tab", "ArrowDown", "Enter", "Tab", "Tab", "Tab", "Tab");
+  await keys("/", "Tab", "Tab", "Tab", "Tab", "ArrowDown", "Enter");
+  await sees(page, "Edit entity");
+  await keys("Tab", "Tab", "Tab", "Tab");
   await page.keyboard.type("424242\n");
   await row(page, "424242").waitFor();
-  await keys("End", "Delete", "Tab", "Enter");
+  await keys("End", "Delete");
+  await sees(page, "Delete this entity?");
+  await keys("Tab", "Enter");
   await sees(page, "2 rows");
 
   assert.deepEqual(

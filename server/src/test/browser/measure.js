@@ -38,6 +38,8 @@ function watchGrid() {
 async function time(browser, url) {
   const page = await browser.newPage();
   await page.addInitScript(watchGrid);
+  // A new profile goes on starting processes for a moment, which a browser in use does not.
+  await page.waitForTimeout(700);
   await page.goto(url);
   await page.waitForFunction(() => window.paints.length === 1, null, { polling: 500 });
   await press(page, "Next");

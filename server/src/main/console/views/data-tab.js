@@ -11,13 +11,15 @@ import { emptyState, errorBox, working } from "../ui/parts.js";
 import { currentRoute, href, navigate } from "../ui/route.js";
 import { redraw } from "../ui/screen.js";
 import { Task } from "../ui/task.js";
-import { askToDeleteEntity, Editor } from "./editor.js";
 import { FilterBox } from "./filter-box.js";
 import { Grid } from "./grid.js";
 import { pager } from "./pager.js";
 
 /** @type {Found} */
 const NOTHING_YET = { entities: [], columns: [], next: null, finished: false };
+
+/** Fetched at the first edit, so that the first grid does not wait for it. */
+const editing = () => import("./editor.js");
 
 /** A page of a table's rows, under a filter. */
 export class DataTab {
@@ -45,8 +47,8 @@ export class DataTab {
     this.#typeByProperty = typeByProperty;
     this.#filterBox = new FilterBox(typeByProperty, (filter) => navigate({ table: table.name, filter }), closed);
     this.#grid = new Grid({
-      onOpen: (entity) => Editor.edit(table.rows, entity, this.#reload),
-      onDelete: (entity) => askToDeleteEntity(table.rows, entity, this.#reload),
+      onOpen: async (entity) => (await editing()).Editor.edit(table.rows, entity, this.#reload),
+      onDelete: async (entity) => (await editing()).askToDeleteEntity(table.rows, entity, this.#reload),
     });
     closed.addEventListener("abort", () => this.#search.stop());
   }
@@ -158,5 +160,6 @@ export class DataTab {
     redraw();
   };
 
-  #add = () => Editor.add(this.#table.rows, { partitionKey: "", rowKey: "", properties: [] }, this.#reload);
+  #add = async () =>
+    (await editing()).Editor.add(this.#table.rows, { partitionKey: "", rowKey: "", properties: [] }, this.#reload);
 }

@@ -1,16 +1,12 @@
 /** @import { Table } from "../api/table.js" */
 /** @import { Route } from "../ui/route.js" */
 /** @import { TableList } from "./table-list.js" */
+import { LazyPage } from "../ui/lazy-page.js";
 import { html } from "../ui/lit.js";
 import { tab } from "../ui/parts.js";
 import { currentRoute, href } from "../ui/route.js";
 import { Slot } from "../ui/slot.js";
 import { DataTab } from "./data-tab.js";
-import { ExpiryTab } from "./expiry.js";
-import { askToExport } from "./export.js";
-import { askToImport } from "./import.js";
-import { IndexesTab } from "./indexes.js";
-import { PartitionsTab } from "./partitions.js";
 import { askToDelete, askToTruncate } from "./table-dialogs.js";
 
 const TABS = { "": "Data", partitions: "Partitions", indexes: "Indexes", expiry: "Expiry" };
@@ -44,11 +40,32 @@ export class TablePage {
     this.#tab.open(route, route.view, (closed) => {
       switch (route.view) {
         case "partitions":
-          return new PartitionsTab(this.#table, this.#tables);
+          return new LazyPage(
+            import("./partitions.js").then(
+              ({ PartitionsTab }) =>
+                () =>
+                  new PartitionsTab(this.#table, this.#tables),
+            ),
+            closed,
+          );
         case "indexes":
-          return new IndexesTab(this.#table, this.#typeByProperty, closed);
+          return new LazyPage(
+            import("./indexes.js").then(
+              ({ IndexesTab }) =>
+                () =>
+                  new IndexesTab(this.#table, this.#typeByProperty, closed),
+            ),
+            closed,
+          );
         case "expiry":
-          return new ExpiryTab(this.#table);
+          return new LazyPage(
+            import("./expiry.js").then(
+              ({ ExpiryTab }) =>
+                () =>
+                  new ExpiryTab(this.#table),
+            ),
+            closed,
+          );
         default:
           return new DataTab(this.#table, this.#typeByProperty, closed);
       }
@@ -60,8 +77,8 @@ export class TablePage {
     return html`<div class="page-head">
         <h1>${tables.find(table.name)?.name ?? table.name}</h1>
         <div class="actions">
-          <button @click=${() => askToImport(tables, table.name)}>Import</button>
-          <button @click=${() => askToExport(table, route.filter)}>Export</button>
+          <button @click=${async () => (await import("./import.js")).askToImport(tables, table.name)}>Import</button>
+          <button @click=${async () => (await import("./export.js")).askToExport(table, route.filter)}>Export</button>
           <button class="danger" @click=${() => askToTruncate(table, tables)}>Truncate</button>
           <button class="danger" @click=${() => askToDelete(table, tables)}>Delete table</button>
         </div>

@@ -1,14 +1,12 @@
 /** @import { Account } from "../api/account.js" */
 /** @import { ServiceError } from "../api/client.js" */
 /** @import { Route } from "../ui/route.js" */
+import { LazyPage } from "../ui/lazy-page.js";
 import { html } from "../ui/lit.js";
 import { tab } from "../ui/parts.js";
 import { currentRoute, href } from "../ui/route.js";
 import { focus } from "../ui/screen.js";
 import { Slot } from "../ui/slot.js";
-import { ActivityPage } from "./activity.js";
-import { AdvicePage } from "./advice.js";
-import { HomePage } from "./home.js";
 import { TableList } from "./table-list.js";
 import { TablePage } from "./table-page.js";
 
@@ -37,9 +35,33 @@ export class Workspace {
         return new TablePage(this.account.table(route.table), this.#tables, closed);
       }
       if (route.view === "activity") {
-        return new ActivityPage(this.account, closed);
+        return new LazyPage(
+          import("./activity.js").then(
+            ({ ActivityPage }) =>
+              () =>
+                new ActivityPage(this.account, closed),
+          ),
+          closed,
+        );
       }
-      return route.view === "advice" ? new AdvicePage(this.account) : new HomePage(this.#tables);
+      if (route.view === "advice") {
+        return new LazyPage(
+          import("./advice.js").then(
+            ({ AdvicePage }) =>
+              () =>
+                new AdvicePage(this.account),
+          ),
+          closed,
+        );
+      }
+      return new LazyPage(
+        import("./home.js").then(
+          ({ HomePage }) =>
+            () =>
+              new HomePage(this.#tables),
+        ),
+        closed,
+      );
     });
   }
 
