@@ -11,7 +11,7 @@ RUN mvn -B -q -pl cli -am -DskipChecks -Dmaven.test.skip package
 FROM $BUILD_IMAGE AS trimmed
 RUN apt-get update && apt-get install -y --no-install-recommends binutils
 RUN jlink --output /opt/java --compress zip-9 --strip-java-debug-attributes --no-header-files --no-man-pages \
-        --add-modules java.base,java.logging,java.naming,java.net.http,java.xml,jdk.management,jdk.unsupported \
+        --add-modules java.base,java.logging,java.naming,java.net.http,java.xml,jdk.management,jdk.naming.dns,jdk.unsupported \
     && strip /opt/java/lib/*.so /opt/java/lib/server/*.so \
     && /opt/java/bin/java -Xshare:dump >/dev/null
 COPY --from=jars /source/cli/target/tablerock /opt/tablerock

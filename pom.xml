@@ -14,6 +14,7 @@
     <module>protocol</module>
     <module>interchange</module>
     <module>storage-engine</module>
+    <module>storage-mongodb</module>
     <module>server</module>
     <module>cli</module>
     <module>archive</module>
@@ -59,6 +60,11 @@
         <groupId>org.rocksdb</groupId>
         <artifactId>rocksdbjni</artifactId>
         <version>${rocksdb.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mongodb</groupId>
+        <artifactId>mongodb-driver-sync</artifactId>
+        <version>5.15.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -168,6 +174,10 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <!-- A build that skips the tests must still resolve the jars of shared tests, which are then empty. -->
+            <skip>false</skip>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

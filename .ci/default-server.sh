@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
 # Starts a server on the default port, for what expects one there: the README's examples, and the recordings of Azure
 # if they lie beside the checkout. Run it after `mvn verify` and `clients/lint`, which fetch the SDKs.
+# Arguments go to `serve`, in place of a data folder.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . .ci/common.sh
 
-start_server '^Connection string' ./tablerock serve --data "$scratch/data"
+(($# > 0)) || set -- --data "$scratch/data"
+start_server '^Connection string' ./tablerock serve "$@"
 
 prints_greeting() {
     local printed

@@ -24,6 +24,18 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.tablerock</groupId>
+      <artifactId>tablerock-storage-mongodb</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.tablerock</groupId>
+      <artifactId>tablerock-storage-mongodb</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

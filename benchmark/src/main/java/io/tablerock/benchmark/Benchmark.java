@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
@@ -26,11 +27,20 @@ public final class Benchmark implements Callable<Integer> {
         CHURN,
         CLI,
         QUERIES,
-        SIZE
+        SIZE,
+        CLUSTER
     }
 
-    @Parameters(paramLabel = "SUITE", description = "Any of headline, width, sdk, churn, cli, queries and size.")
-    private List<Suite> suites = List.of(Suite.values());
+    @Parameters(
+            paramLabel = "SUITE",
+            description = "Any of headline, width, sdk, churn, cli, queries and size; or cluster, with --store.")
+    private List<Suite> suites = List.copyOf(EnumSet.range(Suite.HEADLINE, Suite.SIZE));
+
+    @Option(
+            names = "--store",
+            paramLabel = "URI",
+            description = "For the cluster suite: MongoDB's routers. It makes and drops two databases there.")
+    private String store = "";
 
     @Option(names = "--seconds", description = "How long each workload warms up, and then how long it is measured.")
     private double seconds = 4;
@@ -79,6 +89,7 @@ public final class Benchmark implements Callable<Integer> {
                     case CLI -> new CliSuite(bench, Math.min(rows, CliSuite.ROWS)).run();
                     case QUERIES -> new QueriesSuite(bench, Math.min(rows, QueriesSuite.LARGE_ROWS)).run();
                     case SIZE -> new SizeSuite(bench, rows).run();
+                    case CLUSTER -> new ClusterSuite(bench, store).run();
                 }
             }
         }

@@ -70,10 +70,7 @@ final class Driver implements AutoCloseable {
         return CompletableFuture.allOf(
                         sessions.stream().map(session -> session.done).toArray(CompletableFuture[]::new))
                 .orTimeout(limit.plus(GRACE).toSeconds(), TimeUnit.SECONDS)
-                .thenApply(unused -> new Measurement(
-                        latencies.getTotalCount() * 1e9 / (double) (System.nanoTime() - startNanos),
-                        latencies.getValueAtPercentile(50),
-                        latencies.getValueAtPercentile(99)));
+                .thenApply(unused -> Measurement.of(latencies, System.nanoTime() - startNanos));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.tablerock.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.tablerock.protocol.auth.AccountKey;
 import io.tablerock.server.ServerConfig;
 import io.tablerock.server.account.Account;
@@ -22,7 +24,7 @@ final class Banner {
         text.append("Data: ")
                 .append(
                         folder == null
-                                ? "in memory, gone when the server stops"
+                                ? requireNonNullElse(config.sharedStore(), "in memory, gone when the server stops")
                                 : folder.toAbsolutePath().normalize())
                 .append('\n');
         if (config.console()) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.tablerock.cli.console.CommandException;
 import io.tablerock.cli.firststart.FirstStart;
+import io.tablerock.mongodb.MongoLocation;
 import io.tablerock.server.MemoryPlan;
 import io.tablerock.server.ServerConfig;
 import io.tablerock.server.TableServer;
@@ -15,11 +16,14 @@ import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,6 +51,12 @@ final class ServeCommand implements Callable<Integer> {
 
     @Option(names = "--in-memory", description = "Keep the data in memory, and leave nothing on disk.")
     private boolean inMemory;
+
+    @Option(
+            names = "--store",
+            paramLabel = "URI",
+            description = "Keep the data in a MongoDB cluster, which other servers may share: mongodb://HOST/DATABASE.")
+    private @Nullable String store;
 
     @Option(
             names = "--seed",
@@ -99,9 +109,10 @@ final class ServeCommand implements Callable<Integer> {
     /** Serves until the process is told to stop. {@code whenReady} gets the address once requests are answered. */
     int run(Consumer<URI> whenReady) throws InterruptedException {
         InetAddress address = resolve(host);
+        String place = placeOfData();
         ServerConfig config = new ServerConfig(
                 new InetSocketAddress(address, port),
-                dataFolder(),
+                place.equals("--data") ? data : null,
                 memory == null ? MemoryPlan.DEFAULT_BYTES : bytesOf(memory),
                 accounts.accounts(address),
                 accounts.allowedHosts(),
@@ -109,7 +120,8 @@ final class ServeCommand implements Callable<Integer> {
                 https.oauth(),
                 simulation.simulation(),
                 accessLog,
-                !noConsole);
+                !noConsole,
+                place.equals("--store") ? new MongoLocation(requireNonNull(store)) : null);
         TableServer server = TableServer.start(config, InstantSource.system(), new FirstStart(config, seeds)::load);
         writeUrlFile(Banner.reachableUrl(config, server.port()), server);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -134,13 +146,24 @@ final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    /** An option outranks a variable, so {@code --data} wins over {@code TABLEROCK_IN_MEMORY} and the reverse. */
-    private @Nullable Path dataFolder() {
-        var typed = requireNonNull(command).commandLine().getParseResult();
-        if (typed.hasMatchedOption("--data") && typed.hasMatchedOption("--in-memory") && inMemory) {
-            throw new CommandException("--data and --in-memory exclude each other");
+    /** The option that says where the data is. One that is typed outranks the variables of the others. */
+    private String placeOfData() {
+        List<String> set = new ArrayList<>();
+        if (store != null) {
+            set.add("--store");
         }
-        return inMemory && !typed.hasMatchedOption("--data") ? null : data;
+        if (inMemory) {
+            set.add("--in-memory");
+        }
+        var parsed = requireNonNull(command).commandLine().getParseResult();
+        List<String> typed = Stream.concat(Stream.of("--data"), set.stream())
+                .filter(parsed::hasMatchedOption)
+                .toList();
+        List<String> chosen = typed.isEmpty() ? set : typed;
+        if (chosen.size() > 1) {
+            throw new CommandException(String.join(" and ", chosen) + " exclude each other");
+        }
+        return chosen.isEmpty() ? "--data" : chosen.get(0);
     }
 
     private static InetAddress resolve(String host) {

@@ -14,6 +14,7 @@ import com.azure.data.tables.models.TableServiceException;
 import com.azure.data.tables.models.TableTransactionAction;
 import com.azure.data.tables.models.TableTransactionActionType;
 import com.azure.data.tables.models.TableTransactionFailedException;
+import io.tablerock.mongodb.TestCluster;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -30,14 +31,17 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Three applications, written against the unchanged Java SDK as they would be for Azure. */
+/** Three applications, written against the unchanged Java SDK as they would be for Azure. They run on the
+ * {@link TestCluster} if there is one. */
 class ApplicationsIT {
     private static Launch server;
     private static TableServiceClient service;
 
     @BeforeAll
     static void start(@TempDir Path folder) {
-        server = Launch.server(folder);
+        server = TestCluster.isThere()
+                ? Launch.server(folder, "--store", TestCluster.newDatabase())
+                : Launch.server(folder);
         service = server.sdk();
     }
 

@@ -55,7 +55,7 @@ class ArchitectureTest {
     void storesKnowNothingOfTables() {
         noClasses()
                 .that()
-                .resideInAnyPackage("io.tablerock.engine.store", "io.tablerock.engine.rocks")
+                .resideInAnyPackage("io.tablerock.engine.store", "io.tablerock.engine.rocks", "io.tablerock.mongodb")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -76,6 +76,15 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.rocksdb..", "io.tablerock.engine.rocks")
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.tablerock.mongodb")
+                .and()
+                .doNotBelongToAnyOf(ServeCommand.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("com.mongodb..", "org.bson..", "io.tablerock.mongodb")
                 .check(PRODUCT);
     }
 

@@ -1,5 +1,6 @@
 package io.tablerock.server;
 
+import io.tablerock.engine.store.SharedStore;
 import io.tablerock.server.account.Account;
 import io.tablerock.server.auth.OAuthConfig;
 import io.tablerock.server.simulate.Simulation;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param memoryBytes for the whole process; see {@link MemoryPlan}
  * @param allowedHosts further host names at which an account with a public key answers
  * @param accessLog a file, {@code -} for standard output, or null for none
+ * @param sharedStore if not null, this holds the data, and there is no data folder
  */
 public record ServerConfig(
         InetSocketAddress address,
@@ -27,7 +29,8 @@ public record ServerConfig(
         OAuthConfig oauth,
         Simulation simulation,
         @Nullable Path accessLog,
-        boolean console) {
+        boolean console,
+        @Nullable SharedStore sharedStore) {
     public ServerConfig {
         if (tls == null && (oauth.basic() || oauth.issuer() != null)) {
             throw new IllegalArgumentException("bearer tokens need HTTPS, so OAuth needs a certificate");
@@ -47,6 +50,7 @@ public record ServerConfig(
                 OAuthConfig.NONE,
                 Simulation.OFF,
                 null,
-                false);
+                false,
+                null);
     }
 }

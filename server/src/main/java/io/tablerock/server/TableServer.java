@@ -72,11 +72,7 @@ public final class TableServer implements AutoCloseable {
         AccessLog log = null;
         try {
             log = config.accessLog() == null ? null : AccessLog.open(config.accessLog());
-            Path folder = config.dataFolder();
-            Store store = folder == null
-                    ? RocksStore.inMemory(memory.storeBytes())
-                    : RocksStore.open(folder, memory.storeBytes());
-            engine = new TableEngine(store, clock, PageLimits.DEFAULT);
+            engine = new TableEngine(openStore(config, memory), clock, PageLimits.DEFAULT);
             prepare.accept(engine);
             Advisor advisor = new Advisor(clock);
             WebConsole console = new WebConsole(config.console(), clock);
@@ -106,6 +102,14 @@ public final class TableServer implements AutoCloseable {
             }
             throw failure;
         }
+    }
+
+    private static Store openStore(ServerConfig config, MemoryPlan memory) {
+        if (config.sharedStore() != null) {
+            return config.sharedStore().open();
+        }
+        Path folder = config.dataFolder();
+        return folder == null ? RocksStore.inMemory(memory.storeBytes()) : RocksStore.open(folder, memory.storeBytes());
     }
 
     public int port() {

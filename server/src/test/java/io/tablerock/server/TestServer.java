@@ -66,7 +66,8 @@ final class TestServer implements AutoCloseable {
                         oauth,
                         simulation,
                         accessLog,
-                        true),
+                        true,
+                        null),
                 now::get);
     }
 

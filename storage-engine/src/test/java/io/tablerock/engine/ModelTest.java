@@ -56,7 +56,7 @@ class ModelTest {
         samples = new RandomFilters(random);
         PageLimits limits = samples.pick(List.of(PageLimits.DEFAULT, new PageLimits(Duration.ZERO, 100)));
         try (TestEngine engine = new TestEngine(openStore(), now::get, limits)) {
-            for (int step = 0; step < 400; step++) {
+            for (int step = 0; step < steps(); step++) {
                 if (seed % 3 > 0) {
                     changeIndexes(engine);
                 }
@@ -70,8 +70,12 @@ class ModelTest {
                 assertThat(engine.get(key).map(ModelTest::normalized))
                         .isEqualTo(Optional.ofNullable(model.get(key)).map(row -> entity(key, row)));
             }
-            assertThat(timestamps).hasSizeGreaterThan(60);
+            assertThat(timestamps).hasSizeGreaterThan(steps() * 15 / 100);
         }
+    }
+
+    int steps() {
+        return 400;
     }
 
     Store openStore() {

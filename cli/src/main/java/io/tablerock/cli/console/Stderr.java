@@ -18,7 +18,9 @@ public final class Stderr {
 
     /** Says what went wrong. A complaint may quote a mistyped argument or a URL, so secrets are taken out of it. */
     public static void complain(String message) {
-        line("tablerock: " + message.replaceAll("(?i)\\b(AccountKey|sig)=[^;&'\\s]+", "$1=<hidden>"));
+        line("tablerock: "
+                + message.replaceAll("(?i)\\b(AccountKey|sig|\\w*Password)=[^;&'\\s]+", "$1=<hidden>")
+                        .replaceAll("(?is)(mongodb[+a-z]*:/+).*@", "$1<hidden>@"));
     }
 
     static void print(String text) {

@@ -23,11 +23,14 @@ import org.jspecify.annotations.Nullable;
  * <p>A start is the first if the folder has neither a table nor the marker. A load that fails or is killed leaves
  * neither, so the next start tries again. The marker is written before any client can delete a table, so deleted tables
  * never come back. A crash between the commit and the marker leaves tables, and the next start adds the marker.
+ *
+ * <p>A shared store holds its own marker, which goes in with the load. Of servers that start together, one loads.
  */
 public final class FirstStart {
     private static final String MARKER = "LOADED";
 
     private final @Nullable Path dataFolder;
+    private final boolean isShared;
     private final List<String> accounts;
     private final @Nullable Path seeds;
 
@@ -39,6 +42,7 @@ public final class FirstStart {
         this.dataFolder = config.dataFolder();
         this.accounts = config.accounts().stream().map(Account::name).toList();
         this.seeds = seeds;
+        this.isShared = config.sharedStore() != null;
     }
 
     /** Throws {@link CommandException}, with nothing loaded, if any file is bad. */
@@ -52,8 +56,15 @@ public final class FirstStart {
             Stderr.line("Loading nothing, as the first start is past. To load again, delete every table and " + marker);
             return;
         }
+        if (isShared && engine.accountData().isMarkedLoaded()) {
+            Stderr.line("Loading nothing, as the first start is past.");
+            return;
+        }
         if (accounts.stream().anyMatch(account -> hasTables(engine, account))) {
             Stderr.line("Loading nothing, as there are tables already.");
+            if (isShared) {
+                engine.accountData().markLoaded();
+            }
         } else if (!fill(engine, azuriteFile)) {
             return;
         }
@@ -80,10 +91,18 @@ public final class FirstStart {
             if (tally.isEmpty()) {
                 return false;
             }
-            staging.publish(false);
+            if (isShared) {
+                staging.publishAsFirstLoad();
+            } else {
+                staging.publish(false);
+            }
             Stderr.line("Loaded " + tally + ".");
             return true;
         } catch (ServiceException refused) {
+            if (isShared && engine.accountData().isMarkedLoaded()) {
+                Stderr.line("Loading nothing, as another server has just done so.");
+                return false;
+            }
             throw new CommandException("nothing was loaded: " + refused.getMessage());
         }
     }

@@ -2,6 +2,7 @@ package io.tablerock.server.service;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.tablerock.engine.store.StoreException;
 import io.tablerock.protocol.auth.SasToken;
 import io.tablerock.protocol.http.Header;
 import io.tablerock.protocol.http.HttpDate;
@@ -123,6 +124,11 @@ final class Exchange {
                 thrown instanceof CompletionException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
         if (cause instanceof ServiceException refusal) {
             return forVersion(refusal.failure());
+        }
+        if (cause instanceof StoreException.Unreachable) {
+            return ServiceError.SERVER_BUSY
+                    .exception(ServiceError.SERVER_BUSY.text() + " " + cause.getMessage())
+                    .failure();
         }
         if (cause instanceof RejectedExecutionException) {
             return ServiceError.SERVER_BUSY.failure();

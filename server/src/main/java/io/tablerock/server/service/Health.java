@@ -11,10 +11,11 @@ final class Health {
 
     private Health() {}
 
-    static Response respond(Optional<String> trouble) {
+    static Response respond(Optional<String> trouble, boolean takesReads) {
+        String status = takesReads ? "read-only" : "unavailable";
 
         // The reasons are the store's own fixed sentences, so they need no escaping.
-        String json = trouble.map(reason -> "{\"status\":\"read-only\",\"reason\":\"" + reason + "\"}")
+        String json = trouble.map(reason -> "{\"status\":\"" + status + "\",\"reason\":\"" + reason + "\"}")
                 .orElse("{\"status\":\"ok\"}");
         return new Response(trouble.isEmpty() ? 200 : 503)
                 .header("Cache-Control", "no-store")

@@ -36,6 +36,8 @@ final class IndexBuilder {
     /** Other writers wait for a step's commit, which reads each of its rows. */
     private static final int STEP_ROWS_MAX = 1000;
 
+    private static final int SLOW_STEP_ROWS = 32;
+    private static final Duration QUICK_STEP_TIME = Duration.ofMillis(500);
     private static final int STEP_BYTES_MAX = 1 << 20;
     private static final Duration SETTLING_LOOK_INTERVAL = Duration.ofMillis(100);
 
@@ -45,12 +47,13 @@ final class IndexBuilder {
     /** For each index that has been seen unfinished, by id: the wait for the writes that did not know of it. */
     private final Map<Long, CompletableFuture<?>> settling = new HashMap<>();
 
-    /** A store may fail a step whose rows others keep writing, so the step after a failure is smaller. */
-    private int stepRows = STEP_ROWS_MAX;
+    /** A shared store starts a step over whenever another writes one of its rows, so steps grow only while they are quick. */
+    private int stepRows;
 
     IndexBuilder(Store store, Catalogue catalogue) {
         this.store = store;
         this.catalogue = catalogue;
+        this.stepRows = store.isShared() ? SLOW_STEP_ROWS : STEP_ROWS_MAX;
     }
 
     static Optional<IndexRecord> unfinished(Table table) {
@@ -116,10 +119,13 @@ final class IndexBuilder {
                     key, Condition.NONE, row -> IndexEntries.changes(List.of(index), key, Optional.empty(), row)));
         }
         int tried = stepRows;
-        stepRows = Math.max(1, tried / 16);
+        stepRows = Math.max(1, tried / 16); // Should the commit fail.
+        long start = System.nanoTime();
         boolean landed =
                 Commits.attempt(store, mutations, Purpose.ADD, 1).join().isEmpty();
-        stepRows = Math.min(STEP_ROWS_MAX, 2 * tried);
+        stepRows = System.nanoTime() - start < QUICK_STEP_TIME.toNanos()
+                ? Math.min(STEP_ROWS_MAX, 2 * tried)
+                : Math.max(Math.min(tried, SLOW_STEP_ROWS), tried / 2);
         return landed;
     }
 }

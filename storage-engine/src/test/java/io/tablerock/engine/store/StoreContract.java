@@ -267,6 +267,9 @@ public abstract class StoreContract {
             // Not awaited, so that it is sometimes in the same group.
             CompletableFuture<CommitResult> earlier =
                     store.commit(List.of(put("m" + (10 + taken), Condition.ABSENT, 1, "old")));
+            if (store.isShared()) {
+                earlier.join(); // Its commits may overtake each other.
+            }
             for (int attempt = 0; attempt < 2; attempt++) {
                 assertThat(store.commit(inserts).join())
                         .isEqualTo(new CommitResult.Rejected(taken, OptionalLong.of(1)));

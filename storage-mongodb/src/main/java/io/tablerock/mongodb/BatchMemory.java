@@ -1,0 +1,34 @@
+package io.tablerock.mongodb;
+
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+
+/** Bounds the heap that the rows of all scans take: those on their way from the cluster, and those kept between reads. */
+final class BatchMemory {
+    /** A small value and long keys, as the reply and then as a row. */
+    private static final int ARRIVING_BYTES_PER_ROW = 8 << 10;
+
+    private final Semaphore arrivingRows = new Semaphore(
+            (int) Math.max(Finder.ROWS_MAX, Runtime.getRuntime().maxMemory() / 4 / ARRIVING_BYTES_PER_ROW), true);
+
+    private final AtomicLong keptBytesLeft = new AtomicLong(Runtime.getRuntime().maxMemory() / 8);
+
+    /** Waits for room, and then fetches. */
+    <T> T fetching(int rows, Supplier<T> fetch) {
+        arrivingRows.acquireUninterruptibly(rows);
+        try {
+            return fetch.get();
+        } finally {
+            arrivingRows.release(rows);
+        }
+    }
+
+    boolean tryKeep(long bytes) {
+        return keptBytesLeft.getAndUpdate(left -> left >= bytes ? left - bytes : left) >= bytes;
+    }
+
+    void release(long bytes) {
+        keptBytesLeft.addAndGet(bytes);
+    }
+}

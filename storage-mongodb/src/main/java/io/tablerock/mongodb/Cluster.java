@@ -1,0 +1,138 @@
+package io.tablerock.mongodb;
+
+import com.mongodb.MongoClientSettings;
+import com.mongodb.MongoCommandException;
+import com.mongodb.MongoException;
+import com.mongodb.MongoInterruptedException;
+import com.mongodb.MongoSecurityException;
+import com.mongodb.MongoSocketException;
+import com.mongodb.MongoTimeoutException;
+import com.mongodb.ReadConcern;
+import com.mongodb.ReadPreference;
+import com.mongodb.WriteConcern;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import io.tablerock.engine.store.StoreException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.bson.BsonDocument;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The connection to MongoDB, with every setting that correctness rests on. Safe from any thread; calls block. */
+final class Cluster implements AutoCloseable {
+    /** Each spends its time waiting for one call. */
+    static final int THREADS = 128;
+
+    static final String UNREACHABLE = "The MongoDB cluster does not answer.";
+    static final BsonDocument LINEARIZABLE = ReadConcern.LINEARIZABLE.asDocument();
+    static final BsonDocument LOCAL = ReadConcern.LOCAL.asDocument();
+
+    /** Room for the heartbeat, the scan threads and background work beside {@link #THREADS}. */
+    private static final int CONNECTIONS_MAX = 4 * THREADS;
+
+    private static final int SNAPSHOT_TOO_OLD = 239;
+    private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
+
+    final MongoClient client;
+    final MongoDatabase database;
+    final MongoCollection<BsonDocument> rows;
+    final MongoCollection<BsonDocument> servers;
+    final Duration timeout;
+
+    /** The read concern for what clients read. */
+    final BsonDocument fresh;
+
+    /** Marks the work of all servers of this database in the cluster's lists and logs. */
+    final String applicationName;
+
+    private final AtomicLong lastWarningSecond = new AtomicLong(Long.MIN_VALUE);
+    private volatile boolean reachable = true;
+
+    Cluster(MongoLocation location) {
+        timeout = location.timeout();
+        fresh = new ReadConcern(location.readLevel()).asDocument();
+        applicationName = "tablerock/" + location.database();
+        client = MongoClients.create(MongoClientSettings.builder()
+                .applyToConnectionPoolSettings(pool -> pool.maxSize(CONNECTIONS_MAX))
+                .applyConnectionString(location.uri)
+                .applicationName(applicationName)
+                .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
+                .readPreference(ReadPreference.primary())
+                .readConcern(ReadConcern.MAJORITY)
+                .writeConcern(WriteConcern.MAJORITY.withJournal(true))
+                // A retry carries the first try's number, so the cluster applies it once however its primaries change.
+                .retryWrites(true)
+                .build());
+        database = client.getDatabase(location.database());
+        rows = database.getCollection(Layout.ROWS, BsonDocument.class);
+        servers = database.getCollection(Layout.SERVERS, BsonDocument.class);
+    }
+
+    MongoDatabase admin() {
+        return client.getDatabase("admin");
+    }
+
+    /** As the last heartbeat found it. */
+    boolean isReachable() {
+        return reachable;
+    }
+
+    void setReachable(boolean answers) {
+        reachable = answers;
+    }
+
+    /** Makes a call that is safe to repeat, and throws {@link StoreException} if it fails or is bound to. */
+    <T> T call(Supplier<T> call) {
+        if (!reachable) {
+            throw new StoreException.Unreachable(UNREACHABLE);
+        }
+        try {
+            try {
+                return call.get();
+            } catch (MongoSocketException routerLost) {
+                return call.get();
+            }
+        } catch (MongoException failure) {
+            if (failure.getCode() == SNAPSHOT_TOO_OLD) {
+                throw new StoreException("the read has outlasted the history that MongoDB keeps;"
+                        + " raise minSnapshotHistoryWindowInSeconds on every shard");
+            }
+            warn(failure);
+            throw new StoreException.Unreachable(UNREACHABLE);
+        }
+    }
+
+    /** An outage fails thousands of calls, so this logs one a second. */
+    void warn(MongoException failure) {
+        long second = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime());
+        if (!(failure instanceof MongoInterruptedException) && lastWarningSecond.getAndSet(second) != second) {
+            LOG.warn("A call to MongoDB failed: {}", reasonOf(failure));
+        }
+    }
+
+    /** One line. The driver's own messages hold whole replies, and with them users' keys. */
+    static String reasonOf(MongoException failure) {
+        if (failure instanceof MongoSecurityException) {
+            return "it refused the user name or password";
+        }
+        if (failure instanceof MongoTimeoutException) {
+            return "it did not answer in time";
+        }
+        if (failure instanceof MongoCommandException refusal) {
+            return "it answered "
+                    + refusal.getErrorCodeName() + ": "
+                    + refusal.getErrorMessage().split("[{\\n]", 2)[0].strip();
+        }
+        return failure instanceof MongoSocketException ? "the connection failed" : "error " + failure.getCode();
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+}

@@ -1,0 +1,233 @@
+package io.tablerock.mongodb;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import com.mongodb.MongoException;
+import io.tablerock.engine.store.CommitResult;
+import io.tablerock.engine.store.KeyRange;
+import io.tablerock.engine.store.Mutation;
+import io.tablerock.engine.store.Purpose;
+import io.tablerock.engine.store.Store;
+import io.tablerock.engine.store.StoreException;
+import io.tablerock.engine.store.StoreUsage;
+import io.tablerock.engine.store.UsageGate;
+import io.tablerock.engine.store.Versioned;
+import io.tablerock.engine.store.View;
+import io.tablerock.engine.store.Workers;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.bson.Document;
+
+/** A {@link Store} in one MongoDB database, shared with any other servers that name it. */
+final class MongoStore implements Store {
+    private static final int QUEUED_CALLS_MAX = 16 * 1024;
+    private static final Duration IDLE_LOOK_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration SPACE_LOOK_INTERVAL = Duration.ofSeconds(30);
+
+    final Membership membership;
+
+    private final Cluster cluster;
+
+    private final Finder finder;
+    private final Leases leases;
+    private final Fence fence;
+    private final Ranges ranges;
+    private final Committer committer;
+    private final BatchMemory batchMemory = new BatchMemory();
+    private final ExecutorService threads = Workers.bounded("mongodb", Cluster.THREADS, QUEUED_CALLS_MAX);
+    private final ScheduledExecutorService watch = new ScheduledThreadPoolExecutor(1, Workers.named("watch"));
+    private final UsageGate gate = new UsageGate();
+    private final AtomicLong openViews = new AtomicLong();
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile long storedBytes;
+    private volatile long freeBytes;
+
+    private MongoStore(Cluster cluster, Timing timing) {
+        this.cluster = cluster;
+        this.membership = new Membership(cluster, timing);
+        this.finder = new Finder(cluster);
+        this.leases = new Leases(cluster, membership, timing);
+        this.fence = new Fence(cluster, membership);
+        this.ranges = new Ranges(cluster);
+        this.committer = new Committer(cluster, membership, leases, threads);
+        every(SPACE_LOOK_INTERVAL, this::measureSpace);
+        every(IDLE_LOOK_INTERVAL, () -> {
+            if (isCaretaker()) {
+                fence.abortIdleTransactions();
+            }
+        });
+    }
+
+    /** Throws {@link StoreException}. */
+    static MongoStore open(MongoLocation location, Timing timing) {
+        Cluster cluster = new Cluster(location);
+        try {
+            Setup.ensure(cluster);
+            return new MongoStore(cluster, timing);
+        } catch (MongoException | StoreException failure) {
+            cluster.close();
+            throw new StoreException("cannot use " + location + ": "
+                    + (failure instanceof MongoException mongo ? Cluster.reasonOf(mongo) : failure.getMessage()));
+        }
+    }
+
+    @Override
+    public CompletableFuture<Optional<Versioned>> get(byte[] key) {
+        return later(() -> Stored.valueOf(finder.one(key, cluster.fresh)));
+    }
+
+    @Override
+    public CompletableFuture<Optional<Versioned>> getLeased(byte[] key) {
+        checkOpen();
+        return leases.inMemory(key)
+                .map(CompletableFuture::completedFuture)
+                .orElseGet(() -> later(() -> leases.get(key)))
+                .thenApply(lease -> Stored.valueOf(lease.record()));
+    }
+
+    @Override
+    public View view() {
+        if (!gate.tryEnter()) {
+            throw new StoreException("the store is closed");
+        }
+        openViews.incrementAndGet();
+        return new SnapshotView(finder, ranges, batchMemory, this::later, () -> {
+            openViews.decrementAndGet();
+            gate.leave();
+        });
+    }
+
+    @Override
+    public CompletableFuture<CommitResult> commit(List<Mutation> mutations, Purpose purpose) {
+        if (!gate.tryEnter()) {
+            return completedFuture(new CommitResult.Unavailable("The server is stopping."));
+        }
+        return committer.submit(mutations).whenComplete((result, failure) -> gate.leave());
+    }
+
+    @Override
+    public void purge(KeyRange range) {
+        checkOpen();
+        ranges.purge(range);
+    }
+
+    @Override
+    public CompletableFuture<?> settle() {
+        checkOpen();
+        return fence.settle();
+    }
+
+    @Override
+    public boolean isShared() {
+        return true;
+    }
+
+    @Override
+    public boolean isCaretaker() {
+        return membership.isCaretaker();
+    }
+
+    @Override
+    public long versionFloor() {
+        return membership.versionFloor();
+    }
+
+    @Override
+    public long ownVersion(long least) {
+        return membership.ownVersion(least);
+    }
+
+    @Override
+    public boolean isOrphan(long version) {
+        return membership.isOrphan(version);
+    }
+
+    @Override
+    public Optional<String> trouble() {
+        return isReachable() ? Optional.empty() : Optional.of(Cluster.UNREACHABLE);
+    }
+
+    @Override
+    public boolean isReachable() {
+        return cluster.isReachable();
+    }
+
+    /** A sync is a commit that a majority has acknowledged, and a write failure one whose outcome is unknown. */
+    @Override
+    public StoreUsage usage() {
+        return new StoreUsage(
+                committer.landed.sum(),
+                committer.landedNanos.sum(),
+                0,
+                committer.inDoubt.sum(),
+                storedBytes,
+                freeBytes,
+                committer.pending.get(),
+                openViews.get());
+    }
+
+    @Override
+    public void close() {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        gate.close();
+        watch.shutdownNow();
+        threads.shutdown();
+        fence.close();
+        leases.close();
+        membership.close();
+        cluster.close();
+    }
+
+    /** Runs a read on another thread, unless it is bound to fail or has queued for so long that nobody waits for it. */
+    private <T> CompletableFuture<T> later(Supplier<T> read) {
+        checkOpen();
+        if (!isReachable()) {
+            return failedFuture(new StoreException.Unreachable(Cluster.UNREACHABLE));
+        }
+        long deadlineNanos = System.nanoTime() + cluster.timeout.toNanos();
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    if (System.nanoTime() - deadlineNanos > 0) {
+                        throw new StoreException.Unreachable(Cluster.UNREACHABLE);
+                    }
+                    return read.get();
+                },
+                threads);
+    }
+
+    private void checkOpen() {
+        if (closed.get()) {
+            throw new StoreException("the store is closed");
+        }
+    }
+
+    private void measureSpace() {
+        Document space = cluster.call(() -> cluster.database.runCommand(new Document("dbStats", 1)));
+        storedBytes = space.<Number>get("totalSize", 0).longValue();
+        freeBytes = space.<Number>get("fsTotalSize", 0).longValue()
+                - space.<Number>get("fsUsedSize", 0).longValue();
+    }
+
+    private void every(Duration interval, Runnable chore) {
+        Runnable guarded = () -> {
+            try {
+                chore.run();
+            } catch (StoreException logged) {
+                // The next round tries again.
+            }
+        };
+        var unused = watch.scheduleWithFixedDelay(guarded, 0, interval.toMillis(), TimeUnit.MILLISECONDS);
+    }
+}
