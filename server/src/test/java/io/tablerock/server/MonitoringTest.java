@@ -122,6 +122,9 @@ class MonitoringTest {
                         .scheme(null)
                         .send();
             }
+            for (String key : List.of("hunter2==", "hunter2/a+b==", "hunter2%2Fa%3D", "hunter2" + "a".repeat(57))) {
+                server.request("GET", "/" + key).scheme(null).send();
+            }
             server.get("/things?other=hunter2");
             server.request("GET", "/things")
                     .header("Authorization", "Bearer hunter2")
@@ -131,7 +134,7 @@ class MonitoringTest {
                     .send();
         });
 
-        assertThat(lines).hasSize(10);
+        assertThat(lines).hasSize(14);
         assertThat(lines.toString()).contains("/things").doesNotContain("hunter2");
     }
 

@@ -1,6 +1,8 @@
 package io.tablerock.server.monitor;
 
 import java.net.InetAddress;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,10 +32,19 @@ public record FinishedRequest(
     private static final int PATH_LENGTH_MAX = 512;
     private static final int WORD_LENGTH_MAX = 64;
 
+    /** A few names, unless what follows them could be more of a key in base64, escaped or not. */
+    private static final Pattern NAMES = Pattern.compile("(/[A-Za-z0-9$-]{0,63}+){1,3}+(?![A-Za-z0-9+/=%])");
+
     public FinishedRequest {
         clientRequestId = clientRequestId == null ? null : abridged(clientRequestId, WORD_LENGTH_MAX);
         method = abridged(method, WORD_LENGTH_MAX);
         path = abridged(path, PATH_LENGTH_MAX);
+    }
+
+    /** As far as a path spells an account and a table. A client that failed may have put its SAS or key there. */
+    public static String namesIn(String path) {
+        Matcher names = NAMES.matcher(path);
+        return names.lookingAt() ? names.group() : "...";
     }
 
     private static String abridged(String text, int lengthMax) {

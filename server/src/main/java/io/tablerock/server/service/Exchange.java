@@ -165,21 +165,11 @@ final class Exchange {
                 peer.address(),
                 account,
                 request.method(),
-                authenticated ? request.path() : namesIn(request.path()),
+                authenticated ? request.path() : FinishedRequest.namesIn(request.path()),
                 operation,
                 response.status(),
                 failure == null ? null : failure.error().code(),
                 System.nanoTime() - startNanos);
-    }
-
-    /** As far as it spells an account and a table. A client that failed may have put its SAS or key in the path. */
-    private static String namesIn(String path) {
-        int end = 0;
-        while (end < path.length()
-                && (Character.isLetterOrDigit(path.charAt(end)) || "/$-".indexOf(path.charAt(end)) >= 0)) {
-            end++;
-        }
-        return path.substring(0, end);
     }
 
     private boolean hasLegalClientRequestId() {

@@ -230,7 +230,13 @@ public final class TableService implements RequestHandler {
         CompletableFuture<Grant> granted = authenticate(exchange, address);
         // A larger body takes milliseconds to parse, and would hold up the other connections of its event loop.
         if (exchange.request().body().length() > Workroom.LIGHT_BYTES_MAX) {
-            return granted.thenComposeAsync(grant -> run(exchange, address, grant, workers), workers);
+            return granted.thenComposeAsync(
+                    grant -> run(
+                            exchange,
+                            address,
+                            grant,
+                            new PatientExecutor(workers, exchange.peer().loop())),
+                    workers);
         }
         return granted.thenCompose(
                 grant -> run(exchange, address, grant, exchange.peer().loop()));

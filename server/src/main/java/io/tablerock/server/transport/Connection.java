@@ -130,7 +130,8 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
 
     @Override
     public long waitingSince() {
-        return stateBegan;
+        // A streamed body is being served however long ago it began, and to send it again costs the most.
+        return state == State.STREAMING_IN ? Long.MAX_VALUE : stateBegan;
     }
 
     @Override

@@ -89,6 +89,21 @@ class CrowdingTest {
     }
 
     @Test
+    void aStreamedBodyOutlastsYoungerRequests() throws IOException {
+        listen(100, NEVER);
+        Socket restore = send("PUT /known/stream HTTP/1.1\r\nContent-Length: 2\r\n\r\na");
+        slowRequests.acquireUninterruptibly();
+        List<Socket> others = new ArrayList<>();
+        for (int i = 0; i < 50; i++) {
+            others.add(served(KNOWN));
+            others.get(i).getOutputStream().write(HALF_SENT.getBytes(UTF_8));
+        }
+
+        assertThat(statusAfter(others.get(0), "")).isEqualTo(503);
+        assertThat(statusAfter(restore, "b")).isEqualTo(200);
+    }
+
+    @Test
     void heavyRequestsWaitForEachOtherAndLightOnesDoNot() throws IOException {
         listen(100, NEVER);
         String heavy = "GET /known/slow?" + "x".repeat(5000) + " HTTP/1.1\r\n\r\n";
@@ -149,7 +164,7 @@ class CrowdingTest {
 
         @Override
         public boolean streamsBody() {
-            return false;
+            return target.contains("stream");
         }
 
         @Override
@@ -168,7 +183,15 @@ class CrowdingTest {
 
         @Override
         public CompletableFuture<Response> answer(InputStream body) {
-            throw new UnsupportedOperationException();
+            slowRequests.release();
+            return CompletableFuture.supplyAsync(() -> {
+                try {
+                    body.readAllBytes();
+                    return new Response(200);
+                } catch (IOException brokenOff) {
+                    return new Response(400);
+                }
+            });
         }
 
         @Override
