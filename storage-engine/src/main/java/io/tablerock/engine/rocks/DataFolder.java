@@ -17,7 +17,9 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A data folder, locked against other processes, whose format this build understands. */
 final class DataFolder implements AutoCloseable {
@@ -28,9 +30,9 @@ final class DataFolder implements AutoCloseable {
     private static final String FORMAT = "tablerock data format 1";
 
     private final Path path;
-    private final FileChannel lock;
+    private final @Nullable FileChannel lock;
 
-    private DataFolder(Path path, FileChannel lock) {
+    private DataFolder(Path path, @Nullable FileChannel lock) {
         this.path = path;
         this.lock = lock;
     }
@@ -58,8 +60,8 @@ final class DataFolder implements AutoCloseable {
         }
         try {
             // A copy without the lock file has no server either, and a reader must not create one.
-            Path lock = path.resolve(Files.exists(path.resolve(LOCK)) ? LOCK : "FORMAT");
-            return new DataFolder(path, FileChannel.open(lock)).claimed(true);
+            Path lock = path.resolve(LOCK);
+            return new DataFolder(path, Files.exists(lock) ? FileChannel.open(lock) : null).claimed(true);
         } catch (IOException failure) {
             throw new StoreException("the data folder " + path + " is not readable: " + failure, failure);
         }
@@ -109,9 +111,25 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    /** Whether the database has yet to be made. After that, finding it missing is damage and no reason to start anew. */
-    boolean isNew() {
-        return Files.notExists(formatFile());
+    /**
+     * Whether the database has yet to be made, in which case the folder now has a mark that claims nothing. That comes
+     * first, so a first start that was cut short is told from a database that has lost the files beside it.
+     */
+    boolean beginIfNew() throws IOException {
+        if (namesItsFormat()) {
+            return false;
+        }
+        Optional<SyncMark> mark = SyncMark.read(syncMark());
+        if (mark.isPresent() || Files.exists(database())) {
+            return mark.equals(Optional.of(SyncMark.NONE));
+        }
+        SyncMark.NONE.create(syncMark());
+        syncEntries(path);
+        return true;
+    }
+
+    boolean namesItsFormat() {
+        return !Files.notExists(formatFile());
     }
 
     /** Records that the database exists, and makes the folder itself survive a power cut. */
@@ -160,7 +178,9 @@ final class DataFolder implements AutoCloseable {
     @Override
     public void close() {
         try {
-            lock.close();
+            if (lock != null) {
+                lock.close();
+            }
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -168,10 +188,10 @@ final class DataFolder implements AutoCloseable {
 
     private void claim(boolean shared) {
         try {
-            if (lock.tryLock(0, Long.MAX_VALUE, shared) == null) {
+            if (lock != null && lock.tryLock(0, Long.MAX_VALUE, shared) == null) {
                 throw inUse();
             }
-            if (!isNew()
+            if (namesItsFormat()
                     && !new String(Files.readAllBytes(formatFile()), ISO_8859_1)
                             .strip()
                             .equals(FORMAT)) {

@@ -73,18 +73,13 @@ final class DiskVolume implements Volume {
         DatabaseOpener opener = new DatabaseOpener(folder, memoryBytes);
         Database database = null;
         DiskVolume volume = null;
+        boolean isNew = true;
         try {
-            SyncMark mark = SyncMark.read(folder.syncMark()).orElse(null);
-            if (mark != null) {
-                database = opener.checked(mark, DiskTrouble.FULL);
-            } else if (folder.isNew()) {
-                database = opener.create();
-                mark = SyncMark.NONE;
-                mark.create(folder.syncMark());
-            } else {
-                throw new IOException(DataFolder.SYNC_MARK_LOST);
-            }
-            if (folder.isNew()) {
+            isNew = folder.beginIfNew();
+            SyncMark mark =
+                    SyncMark.read(folder.syncMark()).orElseThrow(() -> new IOException(DataFolder.SYNC_MARK_LOST));
+            database = isNew ? opener.create() : opener.checked(mark, DiskTrouble.FULL);
+            if (!folder.namesItsFormat()) {
                 folder.markCreated();
             }
             volume = new DiskVolume(folder, opener, mark, database);
@@ -100,7 +95,7 @@ final class DiskVolume implements Volume {
             }
             throw new StoreException(
                     "cannot open the data in " + path + ": " + failure.getMessage()
-                            + (database == null && !folder.isNew() ? " (see 'tablerock verify --help')" : ""),
+                            + (database == null && !isNew ? " (see 'tablerock verify --help')" : ""),
                     failure);
         }
     }

@@ -17,6 +17,8 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.rocksdb.RocksDBException;
 
 /**
@@ -27,6 +29,8 @@ import org.rocksdb.RocksDBException;
  * the newest value of each key by its sequence number. Not thread-safe.
  */
 public final class Salvage implements AutoCloseable {
+    private static final Pattern TABLE_FILE = Pattern.compile("\\d+\\.sst");
+
     private final DataFolder folder;
     private final DatabaseOpener opener;
     private final SyncMark mark;
@@ -107,6 +111,14 @@ public final class Salvage implements AutoCloseable {
                     .map(file -> Path.of(file.path() + file.fileName()))
                     .toList();
         } catch (RocksDBException damage) {
+            // Only this message tells Java of a file that is listed but gone. The tally may be in other files.
+            TABLE_FILE
+                    .matcher(String.valueOf(damage.getMessage()))
+                    .results()
+                    .map(MatchResult::group)
+                    .distinct()
+                    .filter(name -> Files.notExists(folder.database().resolve(name)))
+                    .forEach(lostFiles::add);
             return folder.databaseFiles("sst");
         }
     }

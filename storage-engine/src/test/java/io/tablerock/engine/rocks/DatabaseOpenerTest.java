@@ -72,6 +72,24 @@ class DatabaseOpenerTest {
         }
     }
 
+    /** In a large database most files hold no part of the tally, so it cannot tell that one is gone. */
+    @Test
+    void aSalvageNamesATableFileThatIsGone() throws RocksDBException, IOException {
+        try (Database first = opener.create()) {
+            first.db.put(new byte[] {'a', 0}, StoredValue.of(1, new byte[0]));
+            first.flush();
+            writeGroup(first, 1);
+            first.flush();
+        }
+        Path gone = folder.databaseFiles("sst").get(0);
+        Files.delete(gone);
+
+        try (Salvage salvage = new Salvage(folder, opener, new SyncMark(1, 1))) {
+            assertThat(salvage.missingGroups()).isZero();
+            assertThat(salvage.lostFiles()).containsExactly(gone.getFileName().toString());
+        }
+    }
+
     /** So many files take several blocks to list. */
     @Test
     void aScratchManifestCanListThousandsOfFiles(@TempDir Path scratch) throws RocksDBException, IOException {

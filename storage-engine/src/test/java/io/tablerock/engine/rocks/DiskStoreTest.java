@@ -66,6 +66,33 @@ class DiskStoreTest extends StoreContract {
     }
 
     @Test
+    void aFolderThatHasLostItsFormatFileKeepsItsData() throws IOException {
+        commit(put("b", Condition.ABSENT, 7, "kept"));
+        store.close();
+        Files.delete(folder.resolve("FORMAT"));
+
+        store = open();
+
+        assertThat(contents()).containsExactly("b=kept@7");
+        assertThat(folder.resolve("FORMAT")).exists();
+    }
+
+    /** A first start that is cut short leaves the mark, with or without the database. */
+    @Test
+    void aFirstStartIsTakenUpAgain() throws IOException {
+        store.close();
+        Files.delete(folder.resolve("FORMAT"));
+        open().close();
+        Files.delete(folder.resolve("FORMAT"));
+        Files.move(folder.resolve("rocksdb"), elsewhere.resolve("moved"));
+
+        store = open();
+
+        commit(put("b", Condition.ABSENT, 7, "kept"));
+        assertThat(contents()).containsExactly("b=kept@7");
+    }
+
+    @Test
     void readsAreRightWhenTheDataIsFarLargerThanMemory() {
         store.close();
         store = RocksStore.open(folder, 3 << 20);

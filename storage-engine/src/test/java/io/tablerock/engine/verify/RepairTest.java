@@ -116,6 +116,22 @@ class RepairTest {
                 .matches(CrashedFolder.LOGGED_WRITES + " or more acknowledged writes are gone.*");
     }
 
+    /** Opening it as a new one would take a log that has lost its end for the whole. */
+    @Test
+    void aDatabaseWithNothingBesideItIsNotTakenForANewOne() throws IOException {
+        for (String name : List.of("FORMAT", "SYNCED", "LOCK")) {
+            Files.delete(folder.resolve(name));
+        }
+
+        assertThat(Verification.of(folder).faults()).singleElement().asString().contains("SYNCED");
+        assertThatThrownBy(() -> RocksStore.open(folder, 48 << 20))
+                .hasMessageContainingAll("SYNCED", "tablerock verify");
+        assertThat(repair().losses()).isEmpty();
+        try (TableEngine engine = CrashedFolder.open(folder, InstantSource.system())) {
+            assertThat(CrashedFolder.scan(engine)).isEqualTo(crashed.timestamps);
+        }
+    }
+
     @Test
     void rowsThatMakeNoSenseAreFoundAndLeftOut() {
         TableRecord kept;
