@@ -22,6 +22,7 @@ class RepairIT {
     @Test
     void damageStopsTheServerUntilItIsRepairedOnPurpose() throws IOException {
         assertThat(run("verify").complaint()).contains("tablerock-data is not a data folder");
+        assertThat(run("repair", "--orphans-to", "No/Name").complaint()).contains("name of an account");
         try (Launch server = Launch.server(folder)) {
             TableClient people = server.sdk().createTable("people");
             people.createEntity(new TableEntity("uk", "first"));

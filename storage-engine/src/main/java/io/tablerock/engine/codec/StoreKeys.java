@@ -77,11 +77,11 @@ public final class StoreKeys {
     }
 
     public static long reclaimedId(byte[] key) {
-        long id = 0;
-        for (int i = 0; i < ID_BYTES; i++) {
-            id = (id << 7) | (key[2 + i] & 0x7f);
-        }
-        return id;
+        return idAt(key, 2);
+    }
+
+    public static long tableIdOf(byte[] entityKey) {
+        return idAt(entityKey, 1);
     }
 
     public static KeyRange entities(long tableId) {
@@ -163,6 +163,14 @@ public final class StoreKeys {
             out.put((int) (bits >>> (7 * i)) | 0x80);
         }
         return out;
+    }
+
+    private static long idAt(byte[] key, int start) {
+        long id = 0;
+        for (int i = 0; i < ID_BYTES; i++) {
+            id = (id << 7) | (key[start + i] & 0x7f);
+        }
+        return id;
     }
 
     private static int groupEnd(byte[] key, int from) {

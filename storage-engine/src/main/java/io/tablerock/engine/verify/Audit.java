@@ -10,6 +10,7 @@ import io.tablerock.engine.store.Row;
 import io.tablerock.protocol.model.EntityKey;
 import io.tablerock.protocol.model.PropertyList;
 import io.tablerock.protocol.model.ServiceException;
+import io.tablerock.protocol.model.TableName;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collection;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One pass over a store, which sorts what is sound from what is not. Whatever is waiting to be purged is neither, and
@@ -28,6 +30,9 @@ import java.util.function.Consumer;
 final class Audit {
     private static final KeyRange EVERYTHING = new KeyRange(new byte[0], new byte[] {(byte) 0xff});
 
+    private static final String ORPHANS = "entities that belong to no table";
+
+    private final @Nullable String orphanAccount;
     private final Consumer<Mutation.Put> onRecord;
     private final BiConsumer<FoundTable, Mutation.Put> onEntity;
 
@@ -41,8 +46,17 @@ final class Audit {
     private final Map<String, Long> faults = new LinkedHashMap<>();
     private long entities;
 
-    /** Hands over each sound entity, and each sound record of any other kind. */
-    Audit(Rows rows, Consumer<Mutation.Put> onRecord, BiConsumer<FoundTable, Mutation.Put> onEntity) {
+    /**
+     * Hands over each sound entity, and each sound record of any other kind.
+     *
+     * @param orphanAccount where to make tables for the entities whose own has no record; null makes them a fault
+     */
+    Audit(
+            Rows rows,
+            @Nullable String orphanAccount,
+            Consumer<Mutation.Put> onRecord,
+            BiConsumer<FoundTable, Mutation.Put> onEntity) {
+        this.orphanAccount = orphanAccount;
         this.onRecord = onRecord;
         this.onEntity = onEntity;
         rows.scan(StoreKeys.RECLAIM_JOBS, job -> check(job, this::readJob));
@@ -56,6 +70,10 @@ final class Audit {
 
     long entities() {
         return entities;
+    }
+
+    boolean leavesOrphans() {
+        return faults.containsKey(ORPHANS);
     }
 
     List<String> faults() {
@@ -117,11 +135,12 @@ final class Audit {
     }
 
     private void readEntity(Mutation.Put row) {
-        FoundTable table = tables.get(prefixOf(row.key()));
+        ByteBuffer prefix = prefixOf(row.key());
+        if (!tables.containsKey(prefix) && !passedOver.contains(prefix)) {
+            adopt(row);
+        }
+        FoundTable table = tables.get(prefix);
         if (table == null) {
-            if (!passedOver.contains(prefixOf(row.key()))) {
-                count("entities that belong to no table");
-            }
             return;
         }
         EntityKey found = StoreKeys.entityKey(row.key(), row.key().length);
@@ -130,6 +149,17 @@ final class Audit {
         PropertyList.checked(row.value()).checkLimits(key);
         entities++;
         onEntity.accept(table, row);
+    }
+
+    /** A key tells only the id of its table, which therefore has to do for a name. */
+    private void adopt(Mutation.Put orphan) {
+        if (orphanAccount == null) {
+            count(ORPHANS);
+            return;
+        }
+        long id = StoreKeys.tableIdOf(orphan.key());
+        TableRecord record = new TableRecord(TableName.of("recovered" + id), id);
+        readTable(new Mutation.Put(StoreKeys.table(orphanAccount, record.name()), Condition.NONE, id, record.encode()));
     }
 
     private void passOver(long id) {

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rebuilds a damaged data folder from what can be read of it. Nothing changes before {@link #apply}, and the old files
@@ -22,8 +23,9 @@ public final class Repair implements AutoCloseable {
      *
      * @param tables those that are kept, as {@code account/table}
      * @param losses one line for each; empty if no write is known to be lost
+     * @param leavesOrphans whether entities are left out only because their table has no record
      */
-    public record Plan(List<String> tables, long entities, List<String> losses) {}
+    public record Plan(List<String> tables, long entities, List<String> losses, boolean leavesOrphans) {}
 
     /**
      * After a power cut the record of the last version may be a second old. While the clock is behind, each write adds
@@ -33,7 +35,11 @@ public final class Repair implements AutoCloseable {
 
     private final StoppedFolder folder;
 
-    public Repair(Path path) {
+    private final @Nullable String orphanAccount;
+
+    /** Entities whose table has no record get new tables in {@code orphanAccount}, or are left out if that is null. */
+    public Repair(Path path, @Nullable String orphanAccount) {
+        this.orphanAccount = orphanAccount;
         this.folder = StoppedFolder.open(path, true);
     }
 
@@ -43,11 +49,12 @@ public final class Repair implements AutoCloseable {
 
     public Plan plan() {
         try (Salvage salvage = folder.salvage()) {
-            Audit audit = new Audit(salvage::scan, record -> {}, (table, entity) -> {});
+            Audit audit = new Audit(salvage::scan, orphanAccount, record -> {}, (table, entity) -> {});
             return new Plan(
                     audit.tables().stream().map(FoundTable::toString).toList(),
                     audit.entities(),
-                    Losses.of(salvage, audit));
+                    Losses.of(salvage, audit),
+                    audit.leavesOrphans());
         }
     }
 
@@ -65,9 +72,10 @@ public final class Repair implements AutoCloseable {
     }
 
     /** Index entries are made anew from the rows, so they agree whatever was lost. */
-    private static void copy(Salvage salvage, Consumer<Mutation.Put> keep) {
+    private void copy(Salvage salvage, Consumer<Mutation.Put> keep) {
         var unused = new Audit(
                 salvage::scan,
+                orphanAccount,
                 keep,
                 (table, entity) -> IndexEntries.withRow(
                                 table.record(),

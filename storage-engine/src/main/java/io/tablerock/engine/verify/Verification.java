@@ -30,7 +30,7 @@ public record Verification(long tables, long entities, List<String> faults) {
 
     private static Verification ofRows(View view) {
         IndexCheck indexes = new IndexCheck(view);
-        Audit audit = new Audit(Rows.of(view), record -> {}, indexes::expect);
+        Audit audit = new Audit(Rows.of(view), null, record -> {}, indexes::expect);
         List<String> faults = new ArrayList<>(audit.faults());
         audit.tables().forEach(table -> faults.addAll(indexes.faultsOf(table)));
         return new Verification(audit.tables().size(), audit.entities(), faults);

@@ -188,7 +188,7 @@ class DamageTest {
 
     private static void checkRepair(Path folder, Map<Path, ByteBuffer> damaged, boolean mayLose) throws IOException {
         Repair.Plan plan;
-        try (Repair repair = new Repair(folder)) {
+        try (Repair repair = new Repair(folder, null)) {
             plan = repair.plan();
             assertThat(CrashedFolder.contents(folder))
                     .as("verifying and planning change nothing")

@@ -11,6 +11,7 @@ import io.tablerock.engine.store.CommitResult;
 import io.tablerock.engine.store.Condition;
 import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Store;
+import io.tablerock.engine.table.Table;
 import io.tablerock.protocol.model.EntityKey;
 import io.tablerock.protocol.model.PropertyList;
 import io.tablerock.protocol.model.TableName;
@@ -163,6 +164,40 @@ class RepairTest {
         assertThat(Verification.of(folder)).isEqualTo(new Verification(1, crashed.timestamps.size(), List.of()));
     }
 
+    /** The records of all tables may share one block. */
+    @Test
+    void theRowsOfATableWhoseRecordIsLostCanBeKept() {
+        long id;
+        try (TableEngine engine = CrashedFolder.open(folder, InstantSource.system())) {
+            id = CrashedFolder.kept(engine).record().id();
+        }
+        try (Store store = RocksStore.open(folder, 48 << 20)) {
+            store.commit(List.of(new Mutation.Delete(StoreKeys.table(CrashedFolder.ACCOUNT, KEPT), Condition.NONE)))
+                    .join();
+        }
+        try (Repair without = new Repair(folder, null)) {
+            assertThat(without.plan().leavesOrphans()).isTrue();
+        }
+
+        Repair.Plan plan = repair("other");
+
+        assertThat(plan.leavesOrphans()).isFalse();
+        assertThat(plan.tables()).containsExactly("other/recovered" + id);
+        assertThat(Verification.of(folder)).isEqualTo(new Verification(1, crashed.timestamps.size(), List.of()));
+        try (TableEngine engine = CrashedFolder.open(folder, InstantSource.system())) {
+            Table table = engine.catalogue()
+                    .find("other", TableName.of("recovered" + id))
+                    .join()
+                    .orElseThrow();
+            assertThat(engine.entities()
+                            .get(table, crashed.timestamps.firstKey())
+                            .join()
+                            .orElseThrow()
+                            .timestamp())
+                    .isEqualTo(crashed.timestamps.firstEntry().getValue());
+        }
+    }
+
     @Test
     void anIndexThatLacksAnEntryIsFound() {
         try (Store store = RocksStore.open(folder, 48 << 20)) {
@@ -193,7 +228,11 @@ class RepairTest {
     }
 
     private Repair.Plan repair() {
-        try (Repair repair = new Repair(folder)) {
+        return repair(null);
+    }
+
+    private Repair.Plan repair(String orphanAccount) {
+        try (Repair repair = new Repair(folder, orphanAccount)) {
             Repair.Plan plan = repair.plan();
             repair.apply(Instant.now());
             return plan;
