@@ -1,8 +1,10 @@
 package io.tablerock.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.EOFException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -99,6 +101,16 @@ class TransferTest extends ServerTestBase {
         first.send().expect(404);
         server.now.updateAndGet(now -> now.plusSeconds(61));
         late.send().expect(404);
+    }
+
+    @Test
+    void anExportIsCutOffIfAnotherTableTakesTheName() {
+        server.insert("p", "r", "").expect(201);
+        TestRequest download = offered();
+        server.request("POST", "/-/tables/things/truncate").send().expect(204);
+        server.insert("p", "other", "").expect(201);
+
+        assertThatThrownBy(download::download).hasCauseInstanceOf(EOFException.class);
     }
 
     private TestRequest offered() {

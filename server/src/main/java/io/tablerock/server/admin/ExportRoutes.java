@@ -60,6 +60,9 @@ final class ExportRoutes {
                 .streamedBody("application/octet-stream", out -> {
                     try (RowWriter writer = format.write(out, options)) {
                         writeRows(call.engine(), table, filter, writer);
+                    } catch (UncheckedIOException tempFolder) {
+                        // As it is, it would be taken for a client that has gone, and so not be logged.
+                        throw new IllegalStateException("An export could not " + tempFolder.getMessage(), tempFolder);
                     } catch (IOException failure) {
                         throw new UncheckedIOException(failure);
                     }
@@ -70,9 +73,12 @@ final class ExportRoutes {
         EntitySet set = new EntitySet("", table.account(), table.name().toString(), 0);
         EntityKey next = null;
         do {
+            // A query goes on in whichever table has the name now, which would end half a file as if it were whole.
             Page<Entity, EntityKey> page = Commits.await(
                             engine.queries().entities(table, filter, Limits.PAGE_ROWS_MAX, next, null))
-                    .orElseThrow(() -> new IOException("the table was deleted"));
+                    .filter(found ->
+                            Commits.await(engine.catalogue().latest(table)).isPresent())
+                    .orElseThrow(() -> new IOException("the table was deleted, emptied or replaced"));
             for (List<Entity> rest = page.items(); !rest.isEmpty(); ) {
                 PayloadFormat.Feed feed = JsonFormat.MINIMAL_METADATA.entities(firstSlice(rest), set, Selection.ALL);
                 writer.write(Body.of(new QueryPage(Body.of(feed.text())).lines()));
