@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, utimes, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { browserTests, confirm, press, row, sees } from "./browser.js";
 import { numbered } from "./server.js";
 
@@ -26,6 +28,42 @@ test("imports a file, once its error is mended", async ({ page, server, open }) 
   await confirm(page, "Close");
   await row(page, "41").waitFor();
   assert.deepEqual((await server.entities("stafflist"))[0], { PartitionKey: "all", RowKey: "1", Id: "1", Years: 36 });
+});
+
+test("asks again for a file that has changed since it was chosen", async ({ page, server, open, context }) => {
+  const folder = await mkdtemp(join(tmpdir(), "console"));
+  context.after(() => rm(folder, { recursive: true }));
+  const file = join(folder, "mended.csv");
+  await writeFile(file, "PartitionKey,RowKey\np,a/b");
+  await utimes(file, 1e9, 1e9);
+  await open();
+  await press(page, "Import a file");
+  await choose(page, "mistaken.csv", "");
+  await page.locator("[type=file]").setInputFiles(file);
+  await press(page, "Import");
+  await sees(page.getByRole("alert"), "line 2");
+
+  await writeFile(file, "PartitionKey,RowKey\np,ab");
+  await press(page, "Import");
+  await sees(page.getByRole("alert"), "Choose it again");
+  await page.locator("[type=file]").setInputFiles(file);
+  await press(page, "Import");
+  await sees(page, "Wrote 1 row to mended.");
+  assert.deepEqual(await server.entities("mended"), [{ PartitionKey: "p", RowKey: "ab" }]);
+});
+
+test("an export whose table goes is a failed download, not a short file", async ({ page, server, open }) => {
+  await server.fill("vanishing", numbered(3));
+  await page.route("**/export/jsonl*", async (route) => {
+    const response = await route.fetch();
+    await server.send("POST", "-/tables/vanishing/truncate");
+    await route.fulfill({ response });
+  });
+  await open({ table: "vanishing" });
+  await press(page, "Export");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
+
+  assert.notEqual(await download.failure(), null);
 });
 
 test("exports the filtered rows as a download of the browser's own", async ({ page, server, open }) => {

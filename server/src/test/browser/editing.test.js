@@ -7,7 +7,7 @@ const test = browserTests();
 const AWKWARD = String.raw`{"PartitionKey":"it's 100%25 + \ud83d\ude00","RowKey":"..","Name":"old",
   "Big@odata.type":"Edm.Int64","Big":"9223372036854775807","One":1.0,"Tiny":4.9E-324,
   "Nan@odata.type":"Edm.Double","Nan":"NaN","At@odata.type":"Edm.DateTime","At":"1601-01-01T00:00:00.0000001Z",
-  "Lines":"a\r\nb\n","Half":"\ud800","Empty":"","Padded":" 1 ","Yes":true,"__proto__":7,
+  "Lines":"a\r\nb\n","Half":"\ud800","Empty":"","Padded":" 1 ","Yes":true,"__proto__":7,"Marked\ufeff":8,
   "Id@odata.type":"Edm.Guid","Id":"00000000-0000-0000-0000-00000000000a","Raw@odata.type":"Edm.Binary","Raw":"AP8="}`;
 
 const value = (page, name) => page.getByLabel(`Value of ${name}`, { exact: true });
@@ -77,6 +77,40 @@ test("adds typed values, and refuses those that are not of their type", async ({
     '{"PartitionKey":"","RowKey":"","Big@odata.type":"Edm.Int64","Big":"9007199254740993",' +
       String.raw`"At@odata.type":"Edm.DateTime","At":"2024-02-29T01:02:03.1234567Z","Two":2.0,"Text":"a\r\n"}`,
   ]);
+});
+
+test("keeps a value while the arrow keys go through the types", async ({ page, server, open }) => {
+  await server.fill("retyped", [{ PartitionKey: "p", RowKey: "r", At: "2024-05-06T07:08:09Z", On: "TRUE", Off: true }]);
+  await open({ table: "retyped" });
+  await row(page, "TRUE").click();
+  const type = page.getByLabel("Type of At");
+  while ((await type.inputValue()) !== "DateTime") {
+    await type.press("ArrowDown");
+  }
+  await page.getByLabel("Type of On").selectOption("Boolean");
+  assert.equal(await value(page, "On").inputValue(), "true");
+  await value(page, "Off").selectOption("false");
+  await confirm(page, "Save");
+
+  const [{ At, "At@odata.type": typeOfAt, On, Off }] = await server.entities("retyped");
+  assert.deepEqual([At, typeOfAt, On, Off], ["2024-05-06T07:08:09Z", "Edm.DateTime", true, false]);
+});
+
+test("opens one editor however often it is asked, or says why it cannot", async ({ page, server, open }) => {
+  await server.fill("twice", numbered(1));
+  const asked = Promise.withResolvers();
+  await page.route("**/editor.js", (route) => asked.promise.then(() => route.continue()));
+  await open({ table: "twice" });
+  await row(page, "0000").press("Enter");
+  await row(page, "0000").press("Enter");
+  asked.resolve();
+  await sees(page, "Edit entity");
+  assert.equal(await page.locator("dialog").count(), 1);
+  await confirm(page, "Cancel");
+
+  await page.route("**/export.js", (route) => route.abort());
+  await press(page, "Export");
+  await sees(page, "Reload the page");
 });
 
 test("shows a concurrent change as a conflict, and never overwrites it", async ({ page, server, open }) => {

@@ -20,15 +20,14 @@ export function fieldOf(property) {
 }
 
 /**
+ * Keeps the text whatever the type, since the arrow keys choose every type on the way to the one that is wanted.
+ *
  * @param {Field} field
  * @param {string} type
  * @returns {Field}
  */
 export function retyped(field, type) {
   const text = unescaped(field) ?? field.text;
-  if (type === "Boolean") {
-    return { name: field.name, type, text: String(/^(true|1)$/i.test(text)) };
-  }
   return { name: field.name, type, text: type === ESCAPED ? quoted(text) : text };
 }
 
@@ -43,8 +42,8 @@ export function isBlank(field) {
  */
 export function propertyFrom(field) {
   const type = field.type === ESCAPED ? "String" : field.type;
-  const text = unescaped(field) ?? field.text;
-  return { name: field.name.trim(), type, text: type === "String" ? text : text.trim() };
+  const text = type === "Boolean" ? String(/^(true|1)$/i.test(field.text.trim())) : (unescaped(field) ?? field.text);
+  return { name: nameOf(field), type, text: type === "String" ? text : text.trim() };
 }
 
 /**
@@ -60,7 +59,7 @@ export function problemOf(field, all) {
   if (!/^[\p{L}\p{Nl}_][\p{L}\p{Nl}\p{Nd}\p{Pc}\p{Mn}\p{Mc}\p{Cf}]{0,254}$/u.test(name)) {
     return "A name has up to 255 letters, digits and underscores, and starts with no digit.";
   }
-  if (SYSTEM_PROPERTIES.includes(name) || all.find((other) => other.name.trim() === name) !== field) {
+  if (SYSTEM_PROPERTIES.includes(name) || all.find((other) => nameOf(other) === name) !== field) {
     return `There is already a property called ${name}.`;
   }
   if (unescaped(field) === null) {
@@ -103,6 +102,15 @@ export function rebased(seen, mine, current) {
   const theirs = changedNames(seen, current);
   const names = new Set([...mine.properties.map((property) => property.name), ...theirs]);
   return [...names].flatMap((name) => propertyOf(theirs.includes(name) ? current : mine, name) ?? []);
+}
+
+/**
+ * Without the spaces around it. `trim` would also take a final U+FEFF, which a name may have.
+ *
+ * @param {Field} field
+ */
+function nameOf(field) {
+  return field.name.replace(/^ +| +$/g, "");
 }
 
 /**

@@ -6,6 +6,7 @@
 import { hasStatus } from "../api/client.js";
 import { searchPage } from "../model/page-search.js";
 import { count } from "../model/text.js";
+import { lazyDialog } from "../ui/lazy.js";
 import { html, nothing } from "../ui/lit.js";
 import { emptyState, errorBox, working } from "../ui/parts.js";
 import { currentRoute, href, navigate } from "../ui/route.js";
@@ -18,8 +19,8 @@ import { pager } from "./pager.js";
 /** @type {Found} */
 const NOTHING_YET = { entities: [], columns: [], next: null, finished: false };
 
-/** Fetched at the first edit, so that the first grid does not wait for it. */
-const editing = () => import("./editor.js");
+/** @param {(module: typeof import("./editor.js")) => void} open */
+const editing = (open) => lazyDialog(import("./editor.js"), open);
 
 /** A page of a table's rows, under a filter. */
 export class DataTab {
@@ -47,8 +48,8 @@ export class DataTab {
     this.#typeByProperty = typeByProperty;
     this.#filterBox = new FilterBox(typeByProperty, (filter) => navigate({ table: table.name, filter }), closed);
     this.#grid = new Grid({
-      onOpen: async (entity) => (await editing()).Editor.edit(table.rows, entity, this.#reload),
-      onDelete: async (entity) => (await editing()).askToDeleteEntity(table.rows, entity, this.#reload),
+      onOpen: (entity) => editing(({ Editor }) => Editor.edit(table.rows, entity, this.#reload)),
+      onDelete: (entity) => editing(({ askToDeleteEntity }) => askToDeleteEntity(table.rows, entity, this.#reload)),
     });
     closed.addEventListener("abort", () => this.#search.stop());
   }
@@ -160,6 +161,8 @@ export class DataTab {
     redraw();
   };
 
-  #add = async () =>
-    (await editing()).Editor.add(this.#table.rows, { partitionKey: "", rowKey: "", properties: [] }, this.#reload);
+  #add = () =>
+    editing(({ Editor }) =>
+      Editor.add(this.#table.rows, { partitionKey: "", rowKey: "", properties: [] }, this.#reload),
+    );
 }

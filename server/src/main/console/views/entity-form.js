@@ -130,7 +130,7 @@ function valueInput(field, label, invalid) {
   const onInput = change((text) => (field.text = text));
   if (field.type === "Boolean") {
     return html`<select aria-label=${label} aria-invalid=${invalid} @change=${onInput}>
-      ${["true", "false"].map((truth) => html`<option ?selected=${truth === field.text}>${truth}</option>`)}
+      ${["true", "false"].map((truth) => html`<option ?selected=${truth === propertyFrom(field).text}>${truth}</option>`)}
     </select>`;
   }
   if (["String", ESCAPED, "Binary"].includes(field.type)) {

@@ -33,7 +33,7 @@ export function askToExport(table, filter) {
       // The browser fetches the file itself, so that it goes to disk and not through this page.
       const href = await table.exportUrl(gzip ? `${format}.gz` : format, filtered ? filter : "");
       Object.assign(document.createElement("a"), { href, download: "" }).click();
-      toast("The file is among the browser's downloads.");
+      toast("The download has started. The browser shows whether it finishes.");
     },
   });
 }

@@ -19,15 +19,17 @@ const IF_EXISTS = {
  * @param {string} [tableName]
  */
 export function askToImport(tables, tableName) {
-  /** @type {File} */
-  let file;
+  /** @type {HTMLInputElement} */
+  let chooser;
+  let suggestedName = "";
 
   /** @param {Event} event */
   function onChosen(event) {
-    const { files, form } = /** @type {HTMLInputElement} */ (event.target);
-    [file] = files ?? [];
-    const nameInput = /** @type {HTMLInputElement} */ (form?.elements.namedItem("table"));
-    nameInput.value ||= file?.name.split(".")[0].replace(/[^a-z\d]/gi, "") ?? "";
+    chooser = /** @type {HTMLInputElement} */ (event.target);
+    const nameInput = /** @type {HTMLInputElement} */ (chooser.form?.elements.namedItem("table"));
+    if (nameInput.value === "" || nameInput.value === suggestedName) {
+      nameInput.value = suggestedName = chooser.files?.[0]?.name.split(".")[0].replace(/[^a-z\d]/gi, "") ?? "";
+    }
   }
 
   /** @type {Dialog} */
@@ -50,13 +52,30 @@ export function askToImport(tables, tableName) {
     async submit({ table, ifExists, type, rename, ...others }) {
       const given = Object.fromEntries(Object.entries(others).filter(([, value]) => value));
       const query = { ...given, ...byColumn("type", type), ...byColumn("rename", rename) };
-      const imported = await tables.account.table(table).import(file, ifExists, query);
+      const imported = await tables.account.table(table).import(await readableFile(chooser), ifExists, query);
       await tables.reload();
       navigate({ table });
       showReport(table, imported);
     },
   }));
   dialog.open();
+}
+
+/**
+ * A browser will not send a file that has changed since it was chosen, as after an error in it is mended. It would report
+ * that as a failure of the network.
+ *
+ * @param {HTMLInputElement} chooser
+ */
+async function readableFile(chooser) {
+  const [file] = chooser.files ?? [];
+  try {
+    await file.slice(0, 1).arrayBuffer();
+    return file;
+  } catch (cause) {
+    chooser.value = "";
+    throw new Error(`The file ${file.name} has changed or moved since you chose it. Choose it again.`, { cause });
+  }
 }
 
 /** Each has the name of the command line's option, which is how the server's messages refer to it. */

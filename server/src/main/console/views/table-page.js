@@ -1,7 +1,7 @@
 /** @import { Table } from "../api/table.js" */
 /** @import { Route } from "../ui/route.js" */
 /** @import { TableList } from "./table-list.js" */
-import { LazyPage } from "../ui/lazy-page.js";
+import { lazyDialog, LazyPage } from "../ui/lazy.js";
 import { html } from "../ui/lit.js";
 import { tab } from "../ui/parts.js";
 import { currentRoute, href } from "../ui/route.js";
@@ -41,31 +41,18 @@ export class TablePage {
       switch (route.view) {
         case "partitions":
           return new LazyPage(
-            import("./partitions.js").then(
-              ({ PartitionsTab }) =>
-                () =>
-                  new PartitionsTab(this.#table, this.#tables),
-            ),
+            import("./partitions.js"),
+            ({ PartitionsTab }) => new PartitionsTab(this.#table, this.#tables),
             closed,
           );
         case "indexes":
           return new LazyPage(
-            import("./indexes.js").then(
-              ({ IndexesTab }) =>
-                () =>
-                  new IndexesTab(this.#table, this.#typeByProperty, closed),
-            ),
+            import("./indexes.js"),
+            ({ IndexesTab }) => new IndexesTab(this.#table, this.#typeByProperty, closed),
             closed,
           );
         case "expiry":
-          return new LazyPage(
-            import("./expiry.js").then(
-              ({ ExpiryTab }) =>
-                () =>
-                  new ExpiryTab(this.#table),
-            ),
-            closed,
-          );
+          return new LazyPage(import("./expiry.js"), ({ ExpiryTab }) => new ExpiryTab(this.#table), closed);
         default:
           return new DataTab(this.#table, this.#typeByProperty, closed);
       }
@@ -74,11 +61,13 @@ export class TablePage {
 
   render() {
     const [table, tables, route] = [this.#table, this.#tables, currentRoute()];
+    const onImport = () => lazyDialog(import("./import.js"), ({ askToImport }) => askToImport(tables, table.name));
+    const onExport = () => lazyDialog(import("./export.js"), ({ askToExport }) => askToExport(table, route.filter));
     return html`<div class="page-head">
         <h1>${tables.find(table.name)?.name ?? table.name}</h1>
         <div class="actions">
-          <button @click=${async () => (await import("./import.js")).askToImport(tables, table.name)}>Import</button>
-          <button @click=${async () => (await import("./export.js")).askToExport(table, route.filter)}>Export</button>
+          <button @click=${onImport}>Import</button>
+          <button @click=${onExport}>Export</button>
           <button class="danger" @click=${() => askToTruncate(table, tables)}>Truncate</button>
           <button class="danger" @click=${() => askToDelete(table, tables)}>Delete table</button>
         </div>

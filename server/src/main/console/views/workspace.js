@@ -1,7 +1,7 @@
 /** @import { Account } from "../api/account.js" */
 /** @import { ServiceError } from "../api/client.js" */
 /** @import { Route } from "../ui/route.js" */
-import { LazyPage } from "../ui/lazy-page.js";
+import { LazyPage } from "../ui/lazy.js";
 import { html } from "../ui/lit.js";
 import { tab } from "../ui/parts.js";
 import { currentRoute, href } from "../ui/route.js";
@@ -36,32 +36,15 @@ export class Workspace {
       }
       if (route.view === "activity") {
         return new LazyPage(
-          import("./activity.js").then(
-            ({ ActivityPage }) =>
-              () =>
-                new ActivityPage(this.account, closed),
-          ),
+          import("./activity.js"),
+          ({ ActivityPage }) => new ActivityPage(this.account, closed),
           closed,
         );
       }
       if (route.view === "advice") {
-        return new LazyPage(
-          import("./advice.js").then(
-            ({ AdvicePage }) =>
-              () =>
-                new AdvicePage(this.account),
-          ),
-          closed,
-        );
+        return new LazyPage(import("./advice.js"), ({ AdvicePage }) => new AdvicePage(this.account), closed);
       }
-      return new LazyPage(
-        import("./home.js").then(
-          ({ HomePage }) =>
-            () =>
-              new HomePage(this.#tables),
-        ),
-        closed,
-      );
+      return new LazyPage(import("./home.js"), ({ HomePage }) => new HomePage(this.#tables), closed);
     });
   }
 
