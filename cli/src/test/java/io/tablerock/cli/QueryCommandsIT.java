@@ -38,6 +38,7 @@ class QueryCommandsIT {
         TableClient table = server.sdk().createTable("receipts");
         IntStream.range(0, 30)
                 .forEach(i -> table.createEntity(new TableEntity("p" + i % 7, "r" + i).addProperty("Size", i % 10)));
+        assertThat(run("count", "receipts").out()).isEqualTo("30\n");
         assertThat(run("advise", "--fail-on", "table-scan").status()).isZero();
 
         assertThat(run("index", "create", "receipts", "Size").err()).contains("is ready");

@@ -9,6 +9,7 @@ import io.tablerock.protocol.http.Headers;
 import io.tablerock.protocol.http.HttpDate;
 import io.tablerock.protocol.http.Request;
 import io.tablerock.protocol.model.Ticks;
+import io.tablerock.server.advice.Advisor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -40,23 +41,23 @@ public final class ServiceClient {
 
     private final ConnectionString connection;
     private final Proxy proxy;
-    private final Duration patience;
+    private final boolean isBulk;
     /** Until the service has answered once, a failure to reach it is taken for a wrong address. */
     private volatile boolean hasAnswered;
 
     public ServiceClient(ConnectionString connection) {
-        this(connection, PATIENCE);
+        this(connection, false);
     }
 
-    private ServiceClient(ConnectionString connection, Duration patience) {
+    private ServiceClient(ConnectionString connection, boolean isBulk) {
         this.connection = connection;
-        this.patience = patience;
+        this.isBulk = isBulk;
         this.proxy = Proxies.of(connection, System.getenv());
     }
 
     /** A client that sits out throttling, for work that would be a pity to give up half-way. */
     public static ServiceClient forBulkWork(ConnectionString connection) {
-        return new ServiceClient(connection, BULK_PATIENCE);
+        return new ServiceClient(connection, true);
     }
 
     public ConnectionString connection() {
@@ -95,7 +96,7 @@ public final class ServiceClient {
     }
 
     Backoff backoff() {
-        return new Backoff(patience);
+        return new Backoff(isBulk ? BULK_PATIENCE : PATIENCE);
     }
 
     Proxy proxy() {
@@ -139,6 +140,9 @@ public final class ServiceClient {
         String date = HttpDate.format(Ticks.of(Instant.now()));
         Map<String, String> headers = new HashMap<>(request.headers());
         headers.put("x-ms-date", date);
+        if (isBulk) {
+            headers.put("x-ms-client-request-id", Advisor.BULK_ID);
+        }
         AccountKey key = connection.key();
         if (key != null) {
             Headers signed = new Headers()

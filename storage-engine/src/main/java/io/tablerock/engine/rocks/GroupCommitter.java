@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
+import org.slf4j.LoggerFactory;
 
 /**
  * The one thread that commits. While it waits for a sync, commits queue up, and all of those then share the next one.
@@ -120,8 +121,10 @@ final class GroupCommitter implements AutoCloseable {
                 volume.makeRoom();
             }
             outcome = write(group, database, batch);
-        } catch (RocksDBException unbuildableBatch) {
-            outcome = new CommitResult.Unknown(unbuildableBatch);
+        } catch (RocksDBException | RuntimeException failure) {
+            // Were this thread to end, every later write would hang.
+            LoggerFactory.getLogger(GroupCommitter.class).error("A group of commits failed", failure);
+            outcome = new CommitResult.Unknown(failure);
         }
         if (outcome instanceof CommitResult.Committed) {
             answers.forEach(Runnable::run);
