@@ -141,14 +141,15 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- Small enough that work which grows out of proportion fails a test. -->
-            <argLine>-Xmx384m</argLine>
+            <!-- A heap small enough that work which grows out of proportion fails a test. Tests end before C2 pays. -->
+            <argLine>-Xmx384m -XX:TieredStopAtLevel=1</argLine>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <argLine>-XX:TieredStopAtLevel=1</argLine>
             <systemPropertyVariables>
               <!-- The SDK logs every error that the tests provoke. -->
               <org.slf4j.simpleLogger.log.com.azure>off</org.slf4j.simpleLogger.log.com.azure>
