@@ -44,7 +44,8 @@ final class SnapshotView implements View {
     private record Batch(KeyRange range, List<Stored> rows) {
         long bytes() {
             return rows.stream()
-                    .mapToLong(row -> OVERHEAD_BYTES_PER_ROW + row.keyLength() + (row.value() == null ? 0 : row.size()))
+                    .mapToLong(
+                            row -> OVERHEAD_BYTES_PER_ROW + row.key().length + (row.value() == null ? 0 : row.size()))
                     .sum();
         }
 
@@ -182,7 +183,7 @@ final class SnapshotView implements View {
         for (int i = first, bytes = 0; i < rows.size() && bytes < LARGE_BYTES_AT_ONCE; i++) {
             if (rows.get(i).value() == null) {
                 keys.add(rows.get(i).key());
-                bytes += rows.get(i).keyLength() + rows.get(i).size();
+                bytes += rows.get(i).key().length + rows.get(i).size();
             }
         }
         return finder.each(keys, Finder.Fields.DOCUMENT, snapshotOf(null));

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.tablerock.engine.store.Row;
 import io.tablerock.engine.store.Versioned;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -29,7 +28,7 @@ record Stored(
         byte @Nullable [] value,
         int size,
         BsonTimestamp stamp,
-        @Nullable BsonValue lease) implements Row {
+        @Nullable BsonValue lease) {
     private static final BsonTimestamp NO_STAMP = new BsonTimestamp(0);
 
     static Stored read(BsonReader document) {
@@ -66,7 +65,7 @@ record Stored(
     }
 
     static Optional<Versioned> valueOf(@Nullable Stored stored) {
-        return Optional.ofNullable(stored).map(found -> new Versioned(found.version, found.valueArray()));
+        return Optional.ofNullable(stored).map(found -> new Versioned(found.version, requireNonNull(found.value)));
     }
 
     /** A filter for this document, while it has this value and its leases stand as they do. */
@@ -74,25 +73,5 @@ record Stored(
         return Layout.at(key)
                 .append(Layout.STAMP, stamp)
                 .append(Layout.LEASE, requireNonNullElse(lease, BsonNull.VALUE));
-    }
-
-    @Override
-    public byte[] keyArray() {
-        return key;
-    }
-
-    @Override
-    public int keyLength() {
-        return key.length;
-    }
-
-    @Override
-    public byte[] valueArray() {
-        return requireNonNull(value);
-    }
-
-    @Override
-    public int valueLength() {
-        return size;
     }
 }

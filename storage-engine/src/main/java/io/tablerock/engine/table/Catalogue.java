@@ -9,6 +9,7 @@ import io.tablerock.engine.store.Condition;
 import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
+import io.tablerock.engine.store.Versioned;
 import io.tablerock.engine.store.View;
 import io.tablerock.protocol.model.TableName;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,7 @@ public final class Catalogue implements AutoCloseable {
     public Catalogue(Store store, Timestamps timestamps) {
         this.store = store;
         this.timestamps = timestamps;
-        this.cache = new RecordCache<>(store, this::read);
+        this.cache = new RecordCache<>(store, name -> read(name, store::getLeased));
         this.reclaimer = new Reclaimer(store, cache::forgetAll);
     }
 
@@ -142,7 +144,8 @@ public final class Catalogue implements AutoCloseable {
 
     private CompletableFuture<Boolean> change(
             Name name, BiFunction<Table, Integer, CompletableFuture<Boolean>> commit, int attempt) {
-        return cache.get(name)
+        // Taking a lease would only make this change wait for it to run out.
+        return (store.isShared() ? read(name, store::get) : cache.get(name))
                 .thenCompose(found -> found.isEmpty()
                         ? completedFuture(false)
                         : commit.apply(found.get(), attempt)
@@ -176,8 +179,9 @@ public final class Catalogue implements AutoCloseable {
         }
     }
 
-    private CompletableFuture<Optional<Table>> read(Name name) {
-        return store.getLeased(StoreKeys.table(name.account, name.table))
+    private static CompletableFuture<Optional<Table>> read(
+            Name name, Function<byte[], CompletableFuture<Optional<Versioned>>> get) {
+        return get.apply(StoreKeys.table(name.account, name.table))
                 .thenApply(found -> found.map(
                         stored -> new Table(name.account, TableRecord.decode(stored.value()), stored.version())));
     }
