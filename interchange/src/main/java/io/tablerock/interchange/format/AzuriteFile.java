@@ -141,8 +141,12 @@ public final class AzuriteFile implements Closeable {
                 throw new BadInputException("Azure allows no table called " + BadInputException.quote(name));
             }
             Table table = new Table(settings.text("/account"), TableName.of(name), settings);
-            if (unread.putIfAbsent((table.account() + "$" + name).toLowerCase(Locale.ROOT), table) == null) {
+            Table namesake = unread.putIfAbsent((table.account() + "$" + name).toLowerCase(Locale.ROOT), table);
+            if (namesake == null) {
                 tables.add(table);
+            } else if (!namesake.name().toString().equals(name)) {
+                // Older versions of Azurite told them apart, so each has rows of its own.
+                throw new BadInputException("to Azure, " + namesake.name() + " and " + name + " are the same table");
             }
         }
         skipRest();

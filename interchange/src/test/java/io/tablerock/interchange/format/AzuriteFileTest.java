@@ -55,6 +55,12 @@ class AzuriteFileTest {
     }
 
     @Test
+    void tablesThatDifferOnlyInCaseAreRefusedRatherThanOneLeftOut() {
+        assertThatThrownBy(() -> contentsOf(FILE.replace("Bare", "EMPTY")))
+                .hasMessage("to Azure, Empty and EMPTY are the same table");
+    }
+
+    @Test
     void aFileCutAnywhereOrOfAnotherKindIsRefused() {
         for (int length = 1; length < FILE.strip().length(); length++) {
             String cut = FILE.substring(0, length);
