@@ -15,7 +15,8 @@ final class EnvironmentDefaults implements CommandLine.IDefaultValueProvider {
         }
         String value = System.getenv("TABLEROCK_"
                 + option.longestName().substring(2).replace('-', '_').toUpperCase(Locale.ROOT));
-        if (value == null || value.isBlank()) {
+        // Kubernetes sets TABLEROCK_PORT=tcp://ADDRESS:PORT in every pod that sees a service called tablerock.
+        if (value == null || value.isBlank() || (option.type() == int.class && value.startsWith("tcp://"))) {
             return null;
         }
         return !option.typeInfo().isBoolean()

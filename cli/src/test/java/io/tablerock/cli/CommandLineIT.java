@@ -58,6 +58,14 @@ class CommandLineIT {
     }
 
     @Test
+    void theVariableThatKubernetesMakesOfAServiceIsNotTakenForThePort() {
+        // A later mistake stops the start, so that the default port is never bound.
+        Map<String, String> pod = Map.of("TABLEROCK_PORT", "tcp://127.0.0.1:10002");
+        assertThat(new Launch(folder, pod, "serve", "--seed", "nowhere").exit().complaint())
+                .contains("--seed takes a folder");
+    }
+
+    @Test
     void whatStopsAStartIsOneClearLine() throws IOException {
         Files.writeString(folder.resolve("file"), "");
         try (Launch running = Launch.server(folder)) {
