@@ -45,7 +45,9 @@ public final class Tablerock implements AutoCloseable {
      * @throws IllegalArgumentException if the port is taken
      */
     public static Tablerock start(int port) {
-        return new Tablerock(IsolatedLoader.startBackend(port));
+        Tablerock server = new Tablerock(IsolatedLoader.startBackend(port));
+        server.rehearse();
+        return server;
     }
 
     /** The port that it listens on, at 127.0.0.1. */
@@ -74,6 +76,13 @@ public final class Tablerock implements AutoCloseable {
                 Base64.getEncoder().encodeToString(secret));
         backend.addAccount(account.name(), account.key());
         return account;
+    }
+
+    /** Loads the code that makes and removes an account, so that the first test does not pay for it. */
+    private void rehearse() {
+        try (TestAccount account = newAccount()) {
+            backend.createTable(account.name(), "rehearsal");
+        }
     }
 
     /** Stops the server and discards all its data. */

@@ -40,6 +40,15 @@ class TablerockIT {
     }
 
     @Test
+    void aNewServerShowsNothingOfItsRehearsal() {
+        try (Tablerock server = Tablerock.start();
+                TestAccount first = server.newAccount()) {
+            assertThat(sdk(server.connectionString()).listTables()).isEmpty();
+            assertThat(sdk(first.connectionString()).listTables()).isEmpty();
+        }
+    }
+
+    @Test
     void resettingEmptiesOneAccountAndClosingRemovesIt() {
         try (Tablerock server = Tablerock.start()) {
             TestAccount account = server.newAccount();

@@ -6,6 +6,8 @@ public interface Backend {
 
     void addAccount(String name, String key);
 
+    void createTable(String account, String table);
+
     void resetAccount(String name);
 
     /** Does nothing if the account or the server is already gone. */

@@ -1,6 +1,7 @@
 package io.tablerock.testing.isolation;
 
 import io.tablerock.protocol.auth.AccountKey;
+import io.tablerock.protocol.model.TableName;
 import io.tablerock.server.ServerConfig;
 import io.tablerock.server.TableServer;
 import io.tablerock.server.account.Account;
@@ -27,6 +28,11 @@ public final class ServerBackend implements Backend {
     public void addAccount(String name, String key) {
         requireOpen();
         server.accounts().add(new Account(name, List.of(new AccountKey(key))));
+    }
+
+    @Override
+    public void createTable(String account, String table) {
+        server.engine().catalogue().create(account, TableName.of(table)).join();
     }
 
     @Override
