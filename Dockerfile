@@ -9,12 +9,14 @@ COPY . .
 RUN mvn -B -q -pl cli -am -DskipChecks -Dmaven.test.skip package
 
 FROM $BUILD_IMAGE AS trimmed
-RUN apt-get update && apt-get install -y --no-install-recommends binutils
+RUN apt-get update && apt-get install -y --no-install-recommends binutils zip
 RUN jlink --output /opt/java --compress zip-9 --strip-java-debug-attributes --no-header-files --no-man-pages \
         --add-modules java.base,java.logging,java.naming,java.net.http,java.xml,jdk.management,jdk.naming.dns,jdk.unsupported \
     && strip /opt/java/lib/*.so /opt/java/lib/server/*.so \
     && /opt/java/bin/java -Xshare:dump >/dev/null
 COPY --from=jars /source/cli/target/tablerock /opt/tablerock
+COPY docker/trim-bouncycastle /
+RUN sh /trim-bouncycastle /opt/tablerock/lib
 RUN case $(uname -m) in x86_64) rocksdb=linux64 netty=x86_64 ;; aarch64) rocksdb=linux-aarch64 netty=aarch_64 ;; *) exit 1 ;; esac \
     && find /opt/tablerock/lib/native -type f ! -name "*-$rocksdb.so" ! -name "*_$netty.so" -delete \
     && strip /opt/tablerock/lib/native/librocksdbjni-* \
@@ -23,10 +25,10 @@ RUN case $(uname -m) in x86_64) rocksdb=linux64 netty=x86_64 ;; aarch64) rocksdb
 FROM $BASE_IMAGE
 # BusyBox's wget is the one that Azurite's image has, and far smaller than GNU's. It calls openssl for HTTPS.
 RUN apt-get update \
-    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends busybox netcat-openbsd openssl \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends busybox netcat-openbsd openssl tini \
     && ln -s /usr/bin/busybox /usr/local/bin/wget \
     && apt-get clean \
-    && rm -rf /var/lib/apt/lists/* /var/cache/debconf/* /var/lib/dpkg/*-old /var/log/apt /var/log/dpkg.log \
+    && rm -rf /usr/bin/tini-static /var/lib/apt/lists/* /var/cache/debconf/* /var/lib/dpkg/*-old /var/log/apt /var/log/dpkg.log \
     && groupadd --gid 10002 tablerock \
     && useradd --uid 10002 --gid 10002 --no-log-init --home-dir /data tablerock \
     && install -d -o tablerock -g root -m 775 /data
