@@ -11,9 +11,6 @@ if "%~1"=="warm-up" if "%~2"=="" set "archive=-XX:ArchiveClassesAtExit=%lib%\cla
 
 set "sizes="
 for %%c in (import import-azurite export copy count purge query table) do if "%~1"=="%%c" set "sizes=-Xmx768m -Xmn48m"
-
-set "sizes="
-for %%c in (import import-azurite export copy count purge query table) do if "%~1"=="%%c" set "sizes=-Xmx768m -Xmn48m"
 if defined sizes goto run
 
 rem cmd splits arguments at = too, and shift leaves the whole list as it was.
