@@ -3,10 +3,10 @@ package io.tablerock.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import com.azure.core.exception.HttpResponseException;
 import com.azure.data.tables.TableClient;
 import com.azure.data.tables.models.ListEntitiesOptions;
 import com.azure.data.tables.models.TableEntity;
-import com.azure.data.tables.models.TableServiceException;
 import io.tablerock.mongodb.LocalCluster;
 import io.tablerock.mongodb.TestCluster;
 import java.io.IOException;
@@ -147,7 +147,7 @@ class ClusterIT {
     }
 
     private static int statusOf(Runnable call) {
-        return catchThrowableOfType(TableServiceException.class, call::run)
+        return catchThrowableOfType(HttpResponseException.class, call::run)
                 .getResponse()
                 .getStatusCode();
     }
