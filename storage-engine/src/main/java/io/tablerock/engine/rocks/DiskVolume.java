@@ -202,9 +202,7 @@ final class DiskVolume implements Volume {
         long errors = current.property("background-errors");
         if (errors > backgroundErrors) {
             backgroundErrors = errors;
-            try (WriteBatch nothing = new WriteBatch()) {
-                var unused = write(current, nothing, 0);
-            }
+            probe(current);
         }
     }
 
