@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the tests that both stores share, and those of several servers, on MongoDB from $MONGODB_BIN.
-# Run it after `mvn verify` and `clients/lint`.
+# With `all` it adds the slow ones: failovers, the recordings of Azure and every client. Run it after `mvn verify`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . .ci/common.sh
@@ -11,11 +11,13 @@ tests() {
 }
 
 # It starts a full cluster of its own.
-tests -Dtest=None -Dit.test=ClusterIT
+[ "${1:-}" != all ] || tests -Dtest=None -Dit.test=ClusterIT
 
 start_server '^mongodb://' storage-mongodb/cluster "$scratch/cluster"
 routers=$(cat "$scratch/out")
 TEST_MONGODB=$routers tests '-Dtest=Mongo*,TwoServersTest' -Dtablerock.seeds=6 -Dit.test=ApplicationsIT
-.ci/default-server.sh --store "${routers}recordings"
-clients/run --store "${routers}clients"
+if [ "${1:-}" = all ]; then
+    .ci/default-server.sh --store "${routers}recordings"
+    clients/run --store "${routers}clients"
+fi
 benchmark/run cluster --store "$routers" --seconds 0.3

@@ -87,7 +87,9 @@ public final class RocksStore implements Store {
             } else {
                 purger.purge(() -> database.view(memoryScans));
             }
-        } catch (RocksDBException failure) { volume.probe(database); throw new StoreException("cannot delete a range: " + failure.getMessage(), failure);
+        } catch (RocksDBException failure) {
+            volume.probe(database);
+            throw new StoreException("cannot delete a range: " + failure.getMessage(), failure);
         } finally {
             database.gate.leave();
         }

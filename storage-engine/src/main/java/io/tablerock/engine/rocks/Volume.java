@@ -33,9 +33,13 @@ interface Volume extends AutoCloseable {
     void close();
 
     /** Learns whether a failure outside a commit has stopped the database, so that health need not wait for a write. */
-default void probe(Database database) { try (WriteBatch nothing = new WriteBatch()) { var unused = write(database, nothing, 0); } }
+    default void probe(Database database) {
+        try (WriteBatch nothing = new WriteBatch()) {
+            var unused = write(database, nothing, 0);
+        }
+    }
 
-default <T extends @Nullable Object> T using(Function<Database, T> work) {
+    default <T extends @Nullable Object> T using(Function<Database, T> work) {
         Database database = enter();
         try {
             return work.apply(database);
