@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.azure.core.exception.HttpResponseException;
+import com.azure.core.http.rest.PagedIterable;
+import com.azure.core.http.rest.PagedResponse;
 import com.azure.data.tables.TableClient;
 import com.azure.data.tables.models.ListEntitiesOptions;
 import com.azure.data.tables.models.TableEntity;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
@@ -87,16 +90,44 @@ class ClusterIT {
             }
         }
         for (int move = 0; move < 2; move++) {
-            TestCluster.move(uri(0), "E", "F");
-            survive("Moving the chunk", () -> {});
+            // The first move leaves the table on two shards.
+            CompletableFuture<?> moving = CompletableFuture.runAsync(() -> TestCluster.moveLastPartition(uri(0)));
+            do {
+                assertThat(awaitTransfers()).as("Moving a partition").isLessThan(OUTAGE_MAX);
+            } while (!moving.isDone());
+            moving.join();
+            survive("Having moved a partition", () -> {});
+            assertThat(String.join(" ", partitionsPagedThroughEachServerInTurn()))
+                    .isEqualTo("east east east east seed west west west west");
         }
         for (Transfers partition : partitions) {
             assertThat(partition.finish()).isPositive();
         }
         assertThat(tables.get(1).listEntities(new ListEntitiesOptions().setFilter("Balance gt 0"), null, null))
                 .hasSize(8);
+        assertThat(command("explain", TABLE, "--filter", "Balance gt 0").result())
+                .contains("index on Balance");
 
         cutOffTheFirstServer();
+    }
+
+    /** The PartitionKey of each row but the receipts. */
+    private List<String> partitionsPagedThroughEachServerInTurn() {
+        ListEntitiesOptions options =
+                new ListEntitiesOptions().setFilter("RowKey lt 'receipt'").setTop(3);
+        List<String> found = new ArrayList<>();
+        String token = null;
+        int turn = 0;
+        do {
+            PagedIterable<TableEntity> query =
+                    tables.get(turn++ % servers.length).listEntities(options, null, null);
+            PagedResponse<TableEntity> page = (token == null ? query.iterableByPage() : query.iterableByPage(token))
+                    .iterator()
+                    .next();
+            page.getValue().forEach(row -> found.add(row.getPartitionKey()));
+            token = page.getContinuationToken();
+        } while (token != null);
+        return found;
     }
 
     private void cutOffTheFirstServer() {

@@ -145,13 +145,13 @@ class BackupsTest {
         }
     }
 
-    private static byte[] backupOf(TestEngine engine) {
+    static byte[] backupOf(TestEngine engine) {
         ByteArrayOutputStream backup = new ByteArrayOutputStream();
         engine.engine.backups().write(TestEngine.ACCOUNT, backup);
         return backup.toByteArray();
     }
 
-    private static Restored restore(TestEngine engine, byte[] backup) throws IOException {
+    static Restored restore(TestEngine engine, byte[] backup) throws IOException {
         return engine.engine
                 .backups()
                 .restore(TestEngine.ACCOUNT, new ByteArrayInputStream(backup), new RestoreOptions(null, true, false));

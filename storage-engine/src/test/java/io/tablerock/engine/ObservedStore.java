@@ -15,7 +15,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** A store that counts the rows its scans visit, and can be made to run a hook on each or to skip purges. */
 final class ObservedStore implements Store {
@@ -25,6 +27,12 @@ final class ObservedStore implements Store {
     volatile Runnable onRow = () -> {};
     volatile Runnable beforeCommit = () -> {};
     volatile boolean purgesFail;
+    volatile boolean estimatesFail;
+    final AtomicLong gets = new AtomicLong();
+
+    /** Stands between a commit and its caller, and may or may not make it. */
+    volatile Function<Supplier<CompletableFuture<CommitResult>>, CompletableFuture<CommitResult>> aroundCommit =
+            Supplier::get;
 
     /** Keeps expired rows in the store. */
     volatile boolean sweepsFail;
@@ -83,6 +91,9 @@ final class ObservedStore implements Store {
 
             @Override
             public long approximateBytes(KeyRange range) {
+                if (estimatesFail) {
+                    throw new StoreException.Unreachable("injected");
+                }
                 return view.approximateBytes(range);
             }
 
@@ -103,13 +114,14 @@ final class ObservedStore implements Store {
 
     @Override
     public CompletableFuture<Optional<Versioned>> get(byte[] key) {
+        gets.incrementAndGet();
         return store.get(key);
     }
 
     @Override
     public CompletableFuture<CommitResult> commit(List<Mutation> mutations, Purpose purpose) {
         beforeCommit.run();
-        return store.commit(mutations, purpose);
+        return aroundCommit.apply(() -> store.commit(mutations, purpose));
     }
 
     @Override

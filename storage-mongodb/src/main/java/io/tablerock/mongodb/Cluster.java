@@ -16,6 +16,8 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import io.tablerock.engine.store.StoreException;
 import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -43,6 +45,7 @@ final class Cluster implements AutoCloseable {
     final MongoCollection<BsonDocument> rows;
     final MongoCollection<BsonDocument> servers;
     final Duration timeout;
+    final ClockCheck clock;
 
     /** The read concern for what clients read. */
     final BsonDocument fresh;
@@ -51,9 +54,14 @@ final class Cluster implements AutoCloseable {
     final String applicationName;
 
     private final AtomicLong lastWarningSecond = new AtomicLong(Long.MIN_VALUE);
-    private volatile boolean reachable = true;
+    private volatile boolean answers = true;
 
     Cluster(MongoLocation location) {
+        this(location, InstantSource.system());
+    }
+
+    Cluster(MongoLocation location, InstantSource wallClock) {
+        clock = new ClockCheck(wallClock);
         timeout = location.timeout();
         fresh = new ReadConcern(location.readLevel()).asDocument();
         applicationName = "tablerock/" + location.database();
@@ -78,19 +86,24 @@ final class Cluster implements AutoCloseable {
     }
 
     /** As the last heartbeat found it. */
-    boolean isReachable() {
-        return reachable;
+    boolean answers() {
+        return answers;
     }
 
-    void setReachable(boolean answers) {
-        reachable = answers;
+    void setAnswers(boolean answers) {
+        this.answers = answers;
+    }
+
+    /** Why this server must neither read nor write now, if so. */
+    Optional<String> trouble() {
+        return answers ? clock.trouble() : Optional.of(UNREACHABLE);
     }
 
     /** Makes a call that is safe to repeat, and throws {@link StoreException} if it fails or is bound to. */
     <T> T call(Supplier<T> call) {
-        if (!reachable) {
-            throw new StoreException.Unreachable(UNREACHABLE);
-        }
+        trouble().ifPresent(reason -> {
+            throw new StoreException.Unreachable(reason);
+        });
         try {
             try {
                 return call.get();

@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -102,8 +103,9 @@ final class Committer {
         }
 
         private void attempt() {
-            if (!cluster.isReachable()) {
-                refuse(Cluster.UNREACHABLE);
+            Optional<String> trouble = cluster.trouble();
+            if (trouble.isPresent()) {
+                refuse(trouble.get());
                 return;
             }
             // However long a large commit took to lose, it gets the careful attempt that can say why.

@@ -86,7 +86,9 @@ final class Finder {
     BsonTimestamp present(@Nullable KeyRange range) {
         BsonDocument nothing =
                 (range == null ? new BsonDocument() : Layout.groupsOf(range)).append(Layout.KEY, new BsonString(""));
-        return run(command(nothing, Fields.KEY, 1, cluster.fresh)).getTimestamp("operationTime");
+        // Index builds, purges and backups have no range, and must not miss a write whatever clients settle for.
+        BsonDocument readConcern = range == null ? Cluster.LINEARIZABLE : cluster.fresh;
+        return run(command(nothing, Fields.KEY, 1, readConcern)).getTimestamp("operationTime");
     }
 
     private RawBsonDocument run(BsonDocument command) {

@@ -7,6 +7,7 @@ import com.mongodb.ReadConcern;
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.FindOneAndUpdateOptions;
+import com.mongodb.client.model.ReturnDocument;
 import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.Updates;
 import io.tablerock.engine.store.StoreException;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
@@ -52,6 +54,9 @@ final class Membership implements AutoCloseable {
     static final Document VACANT =
             new Document(OWNER, null).append(BEAT, Instant.EPOCH).append(DRAWN, 0L);
 
+    private static final FindOneAndUpdateOptions AS_CHANGED =
+            new FindOneAndUpdateOptions().returnDocument(ReturnDocument.AFTER);
+
     private static final Duration BEAT_INTERVAL = Duration.ofMillis(500);
     private static final Duration CARETAKER_SILENCE_MAX = Duration.ofSeconds(3);
 
@@ -75,12 +80,19 @@ final class Membership implements AutoCloseable {
     private volatile int beatSeconds;
     private volatile boolean isCaretaker;
 
+    /** Guarded by this. */
+    private boolean wasClockSound = true;
+
     /** Throws {@link StoreException} or {@link MongoException}. */
     Membership(Cluster cluster, Timing timing) {
         this.cluster = cluster;
         this.timing = timing;
         this.slot = takeSlot();
         beat();
+        cluster.trouble().ifPresent(reason -> {
+            close();
+            throw new StoreException(reason);
+        });
         claimCaretaking();
         var unused = heart.scheduleWithFixedDelay(
                 this::keepUp, BEAT_INTERVAL.toMillis(), BEAT_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
@@ -138,12 +150,14 @@ final class Membership implements AutoCloseable {
     /** Blocks, and throws {@link StoreException} or {@link MongoException}. */
     synchronized void beat() {
         try (ClientSession session = cluster.client.startSession()) {
-            while (cluster.servers
-                            .updateOne(session, own(slot.number), signOfLife())
-                            .getMatchedCount()
-                    == 0) {
+            long sentNanos = System.nanoTime();
+            BsonDocument signed;
+            while ((signed = cluster.servers.findOneAndUpdate(session, own(slot.number), signOfLife(), AS_CHANGED))
+                    == null) {
                 slot = takeSlot();
             }
+            // Not the cluster's time, which one fast clock on any replica would push ahead for good.
+            cluster.clock.learn(signed.getDateTime(BEAT).getValue(), sentNanos);
             beatSeconds = requireNonNull(session.getOperationTime()).getTime();
         }
     }
@@ -153,7 +167,7 @@ final class Membership implements AutoCloseable {
         heart.shutdownNow();
         synchronized (this) {
             try {
-                if (cluster.isReachable()) {
+                if (cluster.answers()) {
                     cluster.servers.updateMany(
                             Filters.eq(OWNER, name), Updates.combine(signOfLife(), Updates.set(OWNER, null)));
                 }
@@ -170,20 +184,33 @@ final class Membership implements AutoCloseable {
         living.clear();
         try {
             beat();
-            claimCaretaking();
-            if (!cluster.isReachable()) {
+            if (isClockSound()) {
+                claimCaretaking();
+            } else {
+                isCaretaker = false;
+            }
+            if (!cluster.answers()) {
                 LOG.info("MongoDB answers again");
             }
-            cluster.setReachable(true);
+            cluster.setAnswers(true);
         } catch (RuntimeException failure) {
-            if (cluster.isReachable() && !heart.isShutdown()) {
+            if (cluster.answers() && !heart.isShutdown()) {
                 LOG.warn(
                         "Requests are refused until MongoDB can be reached: {}",
                         failure instanceof MongoException mongo ? Cluster.reasonOf(mongo) : failure.getMessage());
-                cluster.setReachable(false);
+                cluster.setAnswers(false);
             }
             isCaretaker = false;
         }
+    }
+
+    private synchronized boolean isClockSound() {
+        Optional<String> trouble = cluster.clock.trouble();
+        if (wasClockSound) {
+            trouble.ifPresent(reason -> LOG.warn("Requests are refused. {}", reason));
+        }
+        wasClockSound = trouble.isEmpty();
+        return wasClockSound;
     }
 
     private void claimCaretaking() {

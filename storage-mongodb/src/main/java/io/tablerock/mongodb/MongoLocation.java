@@ -8,10 +8,11 @@ import com.mongodb.ReadConcernLevel;
 import io.tablerock.engine.store.SharedStore;
 import io.tablerock.engine.store.Store;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A MongoDB URI that has been checked. Neither its text nor any message about it shows a password or an option. */
+/** A MongoDB URI that has been checked. Neither its text nor any message about it shows a password or an option's value. */
 public final class MongoLocation implements SharedStore {
     private static final String DATABASE_DEFAULT = "tablerock";
     private static final Duration TIMEOUT_DEFAULT = Duration.ofSeconds(4);
@@ -29,6 +30,9 @@ public final class MongoLocation implements SharedStore {
         if (UNESCAPED_PASSWORD.matcher(text).find()) {
             throw refusal("in a password or an option, write @ as %40, / as %2F and ? as %3F");
         }
+        UriOptions.faultIn(text).ifPresent(fault -> {
+            throw refusal(fault);
+        });
         try {
             uri = new ConnectionString(text);
             MongoNamespace.checkDatabaseNameValidity(database());
@@ -46,7 +50,7 @@ public final class MongoLocation implements SharedStore {
 
     @Override
     public Store open() {
-        return MongoStore.open(this, Timing.DEFAULT);
+        return MongoStore.open(this, Timing.DEFAULT, InstantSource.system());
     }
 
     @Override

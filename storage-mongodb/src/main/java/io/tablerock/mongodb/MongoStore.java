@@ -16,6 +16,7 @@ import io.tablerock.engine.store.Versioned;
 import io.tablerock.engine.store.View;
 import io.tablerock.engine.store.Workers;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -69,8 +70,8 @@ final class MongoStore implements Store {
     }
 
     /** Throws {@link StoreException}. */
-    static MongoStore open(MongoLocation location, Timing timing) {
-        Cluster cluster = new Cluster(location);
+    static MongoStore open(MongoLocation location, Timing timing, InstantSource wallClock) {
+        Cluster cluster = new Cluster(location, wallClock);
         try {
             Setup.ensure(cluster);
             return new MongoStore(cluster, timing);
@@ -154,12 +155,12 @@ final class MongoStore implements Store {
 
     @Override
     public Optional<String> trouble() {
-        return isReachable() ? Optional.empty() : Optional.of(Cluster.UNREACHABLE);
+        return cluster.trouble();
     }
 
     @Override
     public boolean isReachable() {
-        return cluster.isReachable();
+        return trouble().isEmpty();
     }
 
     /** A sync is a commit that a majority has acknowledged, and a write failure one whose outcome is unknown. */
@@ -193,8 +194,9 @@ final class MongoStore implements Store {
     /** Runs a read on another thread, unless it is bound to fail or has queued for so long that nobody waits for it. */
     private <T> CompletableFuture<T> later(Supplier<T> read) {
         checkOpen();
-        if (!isReachable()) {
-            return failedFuture(new StoreException.Unreachable(Cluster.UNREACHABLE));
+        Optional<String> trouble = trouble();
+        if (trouble.isPresent()) {
+            return failedFuture(new StoreException.Unreachable(trouble.get()));
         }
         long deadlineNanos = System.nanoTime() + cluster.timeout.toNanos();
         return CompletableFuture.supplyAsync(

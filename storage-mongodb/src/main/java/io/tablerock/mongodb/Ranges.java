@@ -19,9 +19,24 @@ final class Ranges {
     /** A range of up to this many rows is measured. A larger one is judged by its share of a sample of this size. */
     private static final int MEASURED_ROWS_MAX = 2000;
 
+    /** A shard reads each row whole to measure it, so this many show how many more fit in {@link #MEASURED_BYTES}. */
+    private static final int PROBED_ROWS = 32;
+
+    private static final long MEASURED_BYTES = 16 << 20;
+    private static final int OVERHEAD_BYTES_PER_ROW = 64;
+
+    /** Names no large value, so that the shards send none to the router. */
+    private static final Document ROW_BYTES = new Document(
+            "$add",
+            List.of(
+                    OVERHEAD_BYTES_PER_ROW,
+                    sizeOf(Layout.KEY),
+                    sizeOf(Layout.GROUP),
+                    new Document("$ifNull", List.of("$" + Layout.LARGE_SIZE, sizeOf(Layout.SMALL_VALUE)))));
+
     private static final Duration PURGE_STEP_TIME_MAX = Duration.ofMinutes(1);
-    private static final Bson TOTALS = Aggregates.group(
-            null, Accumulators.sum("rows", 1), Accumulators.sum("bytes", new Document("$bsonSize", "$$ROOT")));
+    private static final Bson TOTALS =
+            Aggregates.group(null, Accumulators.sum("rows", 1), Accumulators.sum("bytes", ROW_BYTES));
 
     private record Totals(long rows, long bytes) {}
 
@@ -35,14 +50,20 @@ final class Ranges {
 
     long approximateBytes(KeyRange range) {
         Bson within = Aggregates.match(Layout.within(range));
-        Totals front = totals(Layout.KEY_ORDER, within, Aggregates.limit(MEASURED_ROWS_MAX), TOTALS);
-        if (front.rows < MEASURED_ROWS_MAX) {
+        Totals probe = totals(Layout.KEY_ORDER, within, Aggregates.limit(PROBED_ROWS), TOTALS);
+        if (probe.rows < PROBED_ROWS) {
+            return probe.bytes;
+        }
+        int rowsMax =
+                (int) Math.max(PROBED_ROWS, Math.min(MEASURED_ROWS_MAX, MEASURED_BYTES * probe.rows / probe.bytes));
+        Totals front = totals(Layout.KEY_ORDER, within, Aggregates.limit(rowsMax), TOTALS);
+        if (front.rows < rowsMax) {
             return front.bytes;
         }
         long allRows = cluster.call(
                 () -> cluster.rows.withReadConcern(ReadConcern.LOCAL).estimatedDocumentCount());
         // MongoDB reads a whole collection to sample more than a twentieth of it.
-        int sampled = (int) Math.max(1, Math.min(MEASURED_ROWS_MAX, allRows / 100));
+        int sampled = (int) Math.max(1, Math.min(rowsMax, allRows / 100));
         return Math.max(
                 front.bytes, totals(null, Aggregates.sample(sampled), within, TOTALS).bytes * (allRows / sampled));
     }
@@ -63,6 +84,10 @@ final class Ranges {
                     rest.until(KeyRange.successor(front.get(front.size() - 1).key())));
             cluster.call(() -> rows.deleteMany(step, new DeleteOptions().hint(Layout.KEY_ORDER)));
         }
+    }
+
+    private static Document sizeOf(String field) {
+        return new Document("$binarySize", "$" + field);
     }
 
     private Totals totals(@Nullable Bson hint, Bson... pipeline) {

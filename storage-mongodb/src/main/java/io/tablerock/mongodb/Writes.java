@@ -49,6 +49,7 @@ final class Writes implements AutoCloseable {
     }
 
     private static final int DUPLICATE_KEY = 11000;
+    private static final int NO_SUCH_TRANSACTION = 251;
     private static final int SENT_BYTES_MAX = 2 << 20;
     private static final int SENT_WRITES_MAX = 2000;
     private static final Bson LOCK = Updates.inc(Layout.LOCKS, 1);
@@ -130,7 +131,11 @@ final class Writes implements AutoCloseable {
             }
             return CommitResult.COMMITTED;
         } catch (MongoException failure) {
-            throwIfLost(failure);
+            if (isAlone) {
+                throwIfLost(failure);
+            } else if (wasAborted(failure)) {
+                throw new Lost(false);
+            }
             cluster.warn(failure);
             return new CommitResult.Unknown(failure);
         }
@@ -204,6 +209,13 @@ final class Writes implements AutoCloseable {
                 || failure.hasErrorLabel(MongoException.TRANSIENT_TRANSACTION_ERROR_LABEL)) {
             throw new Lost(code == Fence.VALIDATION_FAILED);
         }
+    }
+
+    /** Any other failure of a commit may be that of the driver's second try, after a first that landed. */
+    private static boolean wasAborted(MongoException failure) {
+        return failure.getCode() == NO_SUCH_TRANSACTION
+                && failure.hasErrorLabel(MongoException.TRANSIENT_TRANSACTION_ERROR_LABEL)
+                && !failure.hasErrorLabel(MongoException.UNKNOWN_TRANSACTION_COMMIT_RESULT_LABEL);
     }
 
     private static BsonDocument documentOf(Mutation.Put put, BsonTimestamp deadline) {

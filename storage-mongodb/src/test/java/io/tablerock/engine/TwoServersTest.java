@@ -130,6 +130,19 @@ class TwoServersTest {
     }
 
     @Test
+    void aLongerTimeToLiveNeverPromisesARowThatWasSwept() {
+        first.setTimeToLive(Duration.ofMinutes(10));
+        long written = first.apply(EntityWrite.insert(KEY, PropertyList.EMPTY));
+        secondClock.set(NOON.plusSeconds(599));
+        firstClock.set(NOON.plusSeconds(601));
+        await(() -> first.stored(StoreKeys.entities(first.table.id())) == 0);
+
+        second.setTimeToLive(Duration.ofHours(1));
+
+        assertThat(second.latest().record().expiry().expiredThrough()).isGreaterThanOrEqualTo(written);
+    }
+
+    @Test
     void anIndexThatIsBuiltWhileBothWriteHasExactlyTheRowsEntries() {
         first.fill(10, row -> number("n", -1));
         AtomicBoolean isBuilt = new AtomicBoolean();

@@ -147,6 +147,7 @@ public final class LocalCluster implements AutoCloseable {
                 "--bind_ip=127.0.0.1",
                 "--nounixsocket",
                 "--quiet",
+                "--setParameter=enableTestCommands=1",
                 "--setParameter=diagnosticDataCollectionEnabled=false",
                 "--setParameter=defaultConfigCommandTimeoutMS=2000",
                 "--setParameter=findChunksOnConfigTimeoutMS=2000",

@@ -23,6 +23,7 @@ class MongoLocationTest {
                 "mongodb://user:4711@/db",
                 "mongodb://user:4711@host/a%20b",
                 "mongodb://user:4711@host/db?readConcernLevel=local",
+                "mongodb://user:4711@host/db?proxyPassword=x&4711",
                 "mongodb://user:4711@host/db?timeoutMS=0"
             })
     void aBadUriGetsOneLineWithoutItsPassword(String uri) {
@@ -33,6 +34,23 @@ class MongoLocationTest {
                 .startsWith("the store's URI cannot be used: ")
                 .hasLineCount(1)
                 .doesNotContain("4711");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "tls=ture",
+                "ssl=",
+                "tsl=true",
+                "tlsCAFile=4711.pem",
+                "tlsCertificateKeyFile=4711.pem",
+                "authSource="
+            })
+    void anOptionThatTheDriverWouldDropIsRefusedByName(String option) {
+        assertThatThrownBy(() -> new MongoLocation("mongodb://host/db?replicaSet=a&" + option))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining(option.substring(0, option.indexOf('=')))
+                .hasMessageNotContaining("4711");
     }
 
     @Test

@@ -4,10 +4,13 @@ import com.mongodb.ExplainVerbosity;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Sorts;
 import io.tablerock.engine.store.Store;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.UUID;
+import org.bson.BsonDocument;
 import org.bson.Document;
 
 /** The cluster whose URI, up to the name of a database, is in {@code $TEST_MONGODB}. Tests that need it skip without. */
@@ -24,7 +27,7 @@ public final class TestCluster {
 
     /** The URI of a new database. Entities lie on another shard than the catalogue and the indexes. */
     public static String newDatabase() {
-        String uri = System.getenv(VARIABLE) + "t" + UUID.randomUUID() + "?timeoutMS=60000";
+        String uri = newUri();
         try (Cluster cluster = new Cluster(new MongoLocation(uri))) {
             Setup.ensure(cluster);
         }
@@ -33,9 +36,18 @@ public final class TestCluster {
         return uri;
     }
 
+    /** Of a database that is not there yet. */
+    static String newUri() {
+        return System.getenv(VARIABLE) + "t" + UUID.randomUUID() + "?timeoutMS=60000";
+    }
+
     /** With shorter waits than a server's. */
     public static Store open(String uri) {
-        return MongoStore.open(new MongoLocation(uri), BRISK);
+        return open(uri, InstantSource.system());
+    }
+
+    static Store open(String uri, InstantSource wallClock) {
+        return MongoStore.open(new MongoLocation(uri), BRISK, wallClock);
     }
 
     /** Moves the groups from {@code first} and before {@code end}, which lie on one shard, to the other. */
@@ -57,6 +69,17 @@ public final class TestCluster {
                     .append("toShard", LocalCluster.SHARDS.get(1 - LocalCluster.SHARDS.indexOf(owner)));
             // A move gives way to other work, and to the end of the one before.
             LocalCluster.await(() -> client.getDatabase("admin").runCommand(move) != null);
+        }
+    }
+
+    /** Moves the partition that sorts last to the other shard. */
+    public static void moveLastPartition(String uri) {
+        try (Cluster cluster = new Cluster(new MongoLocation(uri))) {
+            BsonDocument last = cluster.rows
+                    .find(Filters.lt(Layout.GROUP, "F"))
+                    .sort(Sorts.descending(Layout.GROUP))
+                    .first();
+            move(uri, last.getString(Layout.GROUP).getValue(), "F");
         }
     }
 

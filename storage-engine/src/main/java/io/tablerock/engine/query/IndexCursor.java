@@ -5,6 +5,7 @@ import io.tablerock.engine.plan.IndexSpan;
 import io.tablerock.engine.plan.KeyPlan;
 import io.tablerock.engine.store.KeyRange;
 import io.tablerock.engine.store.Row;
+import io.tablerock.engine.store.StoreException;
 import io.tablerock.engine.store.View;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -53,13 +54,22 @@ final class IndexCursor {
         return cursor;
     }
 
+    /** An estimate only steers the plan, so a range that takes too long to measure counts as large. Blocks. */
+    static boolean isSmall(View view, KeyRange range, long bytesMax) {
+        try {
+            return view.approximateBytes(range) <= bytesMax;
+        } catch (StoreException.Unreachable unmeasured) {
+            return false;
+        }
+    }
+
     /** Reads all entries of the spans and sorts them, unless there are too many. Blocks. */
     static Optional<IndexCursor> sorted(Source source, List<IndexSpan> spans) {
         List<byte[]> found = new ArrayList<>();
         AtomicInteger bytes = new AtomicInteger();
         BooleanSupplier hasRoom = () -> found.size() <= SORTED_ENTRIES_MAX && bytes.get() <= SORTED_BYTES_MAX;
         for (IndexSpan span : spans) {
-            if (!span.isOneValue() && source.view.approximateBytes(span.entries()) > SORTED_STORED_BYTES_MAX) {
+            if (!span.isOneValue() && !isSmall(source.view, span.entries(), SORTED_STORED_BYTES_MAX)) {
                 return Optional.empty();
             }
             source.view.scan(span.entries(), entry -> {

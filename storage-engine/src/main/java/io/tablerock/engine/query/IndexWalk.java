@@ -92,7 +92,7 @@ final class IndexWalk implements Walk {
                             .map(value -> IndexCursor.streaming(source, value, CHUNK_BYTES / way.size()))
                             .toList()));
         }
-        if (source.plan().narrows() && source.view().approximateBytes(source.bounds()) <= CHEAP_SCAN_BYTES_MAX) {
+        if (source.plan().narrows() && IndexCursor.isSmall(source.view(), source.bounds(), CHEAP_SCAN_BYTES_MAX)) {
             return Optional.empty();
         }
         return IndexCursor.sorted(source, way).map(cursor -> new IndexWalk(source.view(), way, List.of(cursor)));

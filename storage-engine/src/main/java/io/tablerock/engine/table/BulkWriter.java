@@ -4,7 +4,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.tablerock.engine.codec.TableRecord;
 import io.tablerock.engine.store.Mutation;
-import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
 import io.tablerock.protocol.model.ServiceError;
 import java.nio.ByteBuffer;
@@ -25,6 +24,10 @@ final class BulkWriter {
     private static final int OVERHEAD_BYTES_PER_WRITE = 128;
 
     private final Store store;
+
+    /** Only for a shared store, where each read is a round trip. */
+    private final @Nullable KeyFilter written;
+
     private Map<ByteBuffer, Mutation> gathered = new LinkedHashMap<>();
     private Map<ByteBuffer, Mutation> inFlight = Map.of();
     private CompletableFuture<?> landing = completedFuture(true);
@@ -35,6 +38,7 @@ final class BulkWriter {
 
     BulkWriter(Store store) {
         this.store = store;
+        this.written = store.isShared() ? new KeyFilter() : null;
     }
 
     /** Holds the jobs of a table that is about to be filled. */
@@ -57,8 +61,11 @@ final class BulkWriter {
         commitIfFull();
     }
 
-    /** Whether the key is in the store, or on its way there. */
+    /** Whether this writer has written the key, which nobody else may write. */
     boolean has(byte[] key) {
+        if (written != null && !written.mayHave(key)) {
+            return false;
+        }
         ByteBuffer wrapped = ByteBuffer.wrap(key);
         return gathered.containsKey(wrapped)
                 || inFlight.containsKey(wrapped)
@@ -77,6 +84,9 @@ final class BulkWriter {
     }
 
     private void gather(Mutation.Write write) {
+        if (written != null) {
+            written.add(write.key());
+        }
         gathered.put(ByteBuffer.wrap(write.key()), write);
         bytes += OVERHEAD_BYTES_PER_WRITE
                 + write.key().length
@@ -95,7 +105,8 @@ final class BulkWriter {
         gathered = new LinkedHashMap<>();
         bytes = 0;
         checked = null;
-        landing = Commits.attempt(store, List.copyOf(inFlight.values()), Purpose.ADD, 1)
+        landing = new RepeatableCommit(store, List.copyOf(inFlight.values()))
+                .send()
                 .thenAccept(rejected -> {
                     if (rejected.isPresent()) {
                         throw ServiceError.SERVER_BUSY.exception(

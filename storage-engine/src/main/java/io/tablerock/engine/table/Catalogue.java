@@ -137,9 +137,9 @@ public final class Catalogue implements AutoCloseable {
                 .thenApply(Optional::isEmpty);
     }
 
-    /** For whoever commits a job for the reclaimer by other means. */
-    void wakeReclaimer() {
-        reclaimer.wake();
+    /** Has the reclaimer take ids that were held for a load. Blocks. */
+    void giveUp(List<Long> ids) {
+        reclaimer.giveUp(ids);
     }
 
     private CompletableFuture<Boolean> change(

@@ -97,6 +97,16 @@ public final class ExpiryClock {
         return now;
     }
 
+    /**
+     * Call this before deleting rows that have expired by {@code now}. In a shared store, a longer time to live may be on
+     * its way that was judged at an earlier time, and only a recorded time turns it back. Blocks, and throws if it fails.
+     */
+    public void beforeDeletingAt(long now) {
+        if (store.isShared()) {
+            Commits.await(record(now));
+        }
+    }
+
     /** How close to its expiry, in ticks, a row may have been found expired by another server. */
     long doubt() {
         return doubt;

@@ -1,6 +1,7 @@
 package io.tablerock.engine.table;
 
 import io.tablerock.engine.codec.StoreKeys;
+import io.tablerock.engine.store.CommitResult;
 import io.tablerock.engine.store.Condition;
 import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Purpose;
@@ -76,6 +77,19 @@ final class Reclaimer implements AutoCloseable {
     /** Removes a held job, in the commit that puts its id to use. */
     static Mutation cancellation(long id) {
         return new Mutation.Delete(StoreKeys.reclaimJob(id), Condition.version(id));
+    }
+
+    /**
+     * Makes held jobs due. Blocks for the first try. A shared store comes back without a restart, which would have ended
+     * the holds, so there it goes on trying.
+     */
+    void giveUp(List<Long> ids) {
+        CommitResult result = store.commit(ids.stream().map(Reclaimer::release).toList(), Purpose.FREE)
+                .join();
+        if (store.isShared() && !(result instanceof CommitResult.Committed)) {
+            var unused = worker.schedule(() -> giveUp(ids), LOOK_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+        }
+        wake();
     }
 
     /** Call this after committing a job. */

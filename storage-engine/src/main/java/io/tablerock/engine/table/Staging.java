@@ -34,7 +34,6 @@ public final class Staging implements AutoCloseable {
 
     private record Name(String account, TableName table) {}
 
-    private final Store store;
     private final Catalogue catalogue;
     private final AccountSettings settings;
     private final Timestamps timestamps;
@@ -45,7 +44,7 @@ public final class Staging implements AutoCloseable {
     private boolean published;
 
     Staging(Store store, Catalogue catalogue, AccountSettings settings, Timestamps timestamps) {
-        this.store = store;
+
         this.catalogue = catalogue;
         this.settings = settings;
         this.timestamps = timestamps;
@@ -148,13 +147,12 @@ public final class Staging implements AutoCloseable {
         }
     }
 
-    /** Does not throw: what cannot be given up now is reclaimed once this process has ended. */
+    /** Does not throw: what cannot be given up now is reclaimed later. */
     @Override
     public void close() {
         if (!published && !tables.isEmpty()) {
             writer.settle();
-            store.commit(ids().map(Reclaimer::release).toList(), Purpose.FREE).join();
-            catalogue.wakeReclaimer();
+            catalogue.giveUp(ids().toList());
         }
     }
 

@@ -87,6 +87,7 @@ final class ExpirySweeper {
     /** One walk over one version of the table. */
     private final class Pass {
         private final Table table;
+        private final long now;
         private final long cutoff;
         private KeyRange rest;
         private long oldestKept;
@@ -96,6 +97,7 @@ final class ExpirySweeper {
 
         Pass(Table table, long now) {
             this.table = table;
+            this.now = now;
             this.cutoff = table.record().expiry().cutoffAt(now);
             this.rest = StoreKeys.entities(table.id());
             this.oldestKept = now; // As for rows that are written behind the walk.
@@ -134,6 +136,7 @@ final class ExpirySweeper {
 
         /** Spares a row that has been written since the scan. False if the table's record has changed. */
         private boolean delete(List<byte[]> keys) {
+            clock.beforeDeletingAt(now);
             List<Mutation> mutations = new ArrayList<>(List.of(table.unchanged()));
             for (byte[] key : keys) {
                 mutations.add(new Mutation.Derive(
