@@ -56,6 +56,8 @@ export function sees(scope, text) {
   return scope.getByText(text).first().waitFor();
 }
 
+/** Digits must be a whole cell, or they would now and then be found in a Timestamp. */
 export function row(page, text) {
-  return page.locator(".grid tbody tr", { hasText: text });
+  const wanted = /^\d+$/.test(text) ? { has: page.getByText(text, { exact: true }) } : { hasText: text };
+  return page.locator(".grid tbody tr", wanted);
 }
