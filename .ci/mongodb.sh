@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs the tests that both stores share, and those of several servers, on MongoDB from $MONGODB_BIN.
-# With `all` it adds the slow ones: failovers, the recordings of Azure and every client. Run it after `mvn verify`.
+# With `all` it adds the slow ones: failovers, the recordings of Azure, every client and the benchmark.
+# Run it after `mvn verify`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . .ci/common.sh
@@ -19,5 +20,5 @@ TEST_MONGODB=$routers tests '-Dtest=Mongo*,TwoServersTest' -Dtablerock.seeds=6 -
 if [ "${1:-}" = all ]; then
     .ci/default-server.sh --store "${routers}recordings"
     clients/run --store "${routers}clients"
+    benchmark/run cluster --store "$routers" --seconds 0.3
 fi
-benchmark/run cluster --store "$routers" --seconds 0.3
