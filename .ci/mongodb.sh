@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# Runs the tests that both stores share, and those of several servers, on MongoDB from $MONGODB_BIN.
-# With `all` it adds the slow ones: failovers, the recordings of Azure, every client and the benchmark.
+# Runs the tests that both stores share, and those of several servers and of failures, on MongoDB from $MONGODB_BIN.
 # Run it after `mvn verify`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -11,14 +10,12 @@ tests() {
         -Dsurefire.failIfNoSpecifiedTests=false -Dfailsafe.failIfNoSpecifiedTests=false
 }
 
-# It starts a full cluster of its own.
-[ "${1:-}" != all ] || tests -Dtest=None -Dit.test=ClusterIT
+# These start MongoDB themselves.
+tests -Dtest=None -Dit.test=ClusterIT,SecuredReplicaSetIT
 
 start_server '^mongodb://' storage-mongodb/cluster "$scratch/cluster"
 routers=$(cat "$scratch/out")
 TEST_MONGODB=$routers tests '-Dtest=Mongo*,TwoServersTest' -Dtablerock.seeds=6 -Dit.test=ApplicationsIT
-if [ "${1:-}" = all ]; then
-    .ci/default-server.sh --store "${routers}recordings"
-    clients/run --store "${routers}clients"
-    benchmark/run cluster --store "$routers" --seconds 0.3
-fi
+.ci/default-server.sh --store "${routers}recordings"
+clients/run --store "${routers}clients"
+benchmark/run cluster --store "$routers" --seconds 0.1

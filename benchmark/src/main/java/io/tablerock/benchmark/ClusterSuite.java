@@ -1,6 +1,7 @@
 package io.tablerock.benchmark;
 
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -12,6 +13,13 @@ import org.HdrHistogram.Histogram;
 /** The main kinds of work on a MongoDB cluster, beside the bare driver. */
 final class ClusterSuite {
     private static final Receipts RECEIPTS = new Receipts("receipts", 40_000);
+
+    /** At a cluster's rates, both sides' compilers take a while. After that its checkpoints make single rounds noisy. */
+    private static final int WARM_UP_ROUNDS = 2;
+
+    private static final int ROUNDS = 5;
+
+    private record Round(Measurement ours, Measurement theirs) {}
 
     private final Bench bench;
     private final String routers;
@@ -54,11 +62,14 @@ final class ClusterSuite {
             return bench.driver()
                     .run(peer, workload.connections(), workload.scripts().apply(scratch), bench.duration());
         };
-        var unusedWarmUp = served.get();
-        repeat(bareCall, workload.connections());
-        Measurement ours = served.get();
-        Measurement theirs = repeat(bareCall, workload.connections());
-        report.row(workload.name() + variant, ours, theirs, Report.ratio(ours, theirs));
+        List<Round> rounds = Stream.generate(() -> new Round(served.get(), repeat(bareCall, workload.connections())))
+                .limit(WARM_UP_ROUNDS + ROUNDS)
+                .toList();
+        Round median = rounds.subList(WARM_UP_ROUNDS, rounds.size()).stream()
+                .sorted(Comparator.comparingDouble(round -> round.ours.perSecond() / round.theirs.perSecond()))
+                .toList()
+                .get(ROUNDS / 2);
+        report.row(workload.name() + variant, median.ours, median.theirs, Report.ratio(median.ours, median.theirs));
     }
 
     private Measurement repeat(Runnable call, int threads) {

@@ -12,7 +12,6 @@ import com.azure.data.tables.models.TableEntity;
 import io.tablerock.mongodb.LocalCluster;
 import io.tablerock.mongodb.TestCluster;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,6 +22,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -36,10 +36,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(value = 8, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ClusterIT {
     private static final Duration OUTAGE_MAX = Duration.ofSeconds(10);
-    /** Long enough for another to be elected. MongoDB may not serve until it ends; see docs/scale-out.md. */
-    private static final Duration PAUSE = Duration.ofSeconds(7);
-
     private static final String TABLE = "bank";
+    private static final String SHARD_LOST = "A shard of the MongoDB cluster does not answer";
 
     @TempDir
     Path folder;
@@ -56,7 +54,7 @@ class ClusterIT {
     }
 
     @Test
-    void transfersSurviveEveryFailureAndAnUnreachableClusterIsReported() throws IOException, InterruptedException {
+    void transfersSurviveEveryFailureAndWhatCannotBeReachedIsReported() throws IOException {
         cluster = new LocalCluster(folder, 3, servers.length);
         Path seeds = Files.createDirectory(folder.resolve("seeds"));
         Files.writeString(seeds.resolve(TABLE + ".csv"), "PartitionKey,RowKey\nseed,one\n");
@@ -65,41 +63,32 @@ class ClusterIT {
                 .containsExactly(tables.get(1).getEntity("seed", "one").getETag());
 
         // The entities lie on one shard and the catalogue on the other. Later the index makes each transfer span both.
-        TestCluster.move(uri(0), "E", "F");
+        String entitiesShard = TestCluster.move(uri(0), "E", "F");
         Stream.of("east", "west").forEach(name -> partitions.add(new Transfers(name, tables, 2)));
         awaitTransfers();
-        for (int shard = 0; shard < LocalCluster.SHARDS.size(); shard++) {
-            String name = " of the shard '" + LocalCluster.SHARDS.get(shard) + "'";
-            int killed = cluster.primary(shard);
-            survive("Killing the primary" + name, () -> cluster.kill(killed));
-            cluster.start(killed);
-            cluster.awaitRejoining(killed);
 
-            int paused = cluster.primary(shard);
-            signal("STOP", cluster.pid(paused));
-            Thread.sleep(PAUSE.toMillis());
-            survive("Resuming the paused primary" + name, () -> signal("CONT", cluster.pid(paused)));
-            cluster.awaitRejoining(paused);
+        for (String set : List.of(LocalCluster.SHARDS.get(0), LocalCluster.SHARDS.get(1), LocalCluster.CONFIG)) {
+            int paused = cluster.primary(set);
+            survive("Pausing the primary of " + set, () -> depose(set, cluster::pause));
+            resume(paused);
+        }
+        killServer(0);
+        killPrimaryOf(entitiesShard);
 
-            int server = shard;
-            survive("Killing a server", servers[server]::kill);
-            startServer(server);
-            if (shard == 0) {
-                assertThat(command("index", "create", TABLE, "Balance").status())
-                        .isZero();
-            }
+        assertThat(command("index", "create", TABLE, "Balance").status()).isZero();
+        killServer(1);
+        for (String shard : LocalCluster.SHARDS) {
+            killPrimaryOf(shard);
         }
-        for (int move = 0; move < 2; move++) {
-            // The first move leaves the table on two shards.
-            CompletableFuture<?> moving = CompletableFuture.runAsync(() -> TestCluster.moveLastPartition(uri(0)));
-            do {
-                assertThat(awaitTransfers()).as("Moving a partition").isLessThan(OUTAGE_MAX);
-            } while (!moving.isDone());
-            moving.join();
-            survive("Having moved a partition", () -> {});
-            assertThat(String.join(" ", partitionsPagedThroughEachServerInTurn()))
-                    .isEqualTo("east east east east seed west west west west");
-        }
+        // MongoDB keeps the rows of a two-phase commit locked for as long as a primary that it has asked hangs.
+        int paused = cluster.primary(entitiesShard);
+        depose(entitiesShard, cluster::pause);
+        resume(paused);
+
+        moveWest();
+        loseShardOfEast(entitiesShard);
+        moveWest();
+
         for (Transfers partition : partitions) {
             assertThat(partition.finish()).isPositive();
         }
@@ -107,8 +96,60 @@ class ClusterIT {
                 .hasSize(8);
         assertThat(command("explain", TABLE, "--filter", "Balance gt 0").result())
                 .contains("index on Balance");
-
         cutOffTheFirstServer();
+    }
+
+    private void killPrimaryOf(String shard) {
+        int killed = cluster.primary(shard);
+        survive("Killing the primary of " + shard, () -> depose(shard, cluster::kill));
+        cluster.start(killed);
+        cluster.awaitRejoining(killed);
+    }
+
+    /** Returns once another has been elected. */
+    private void depose(String set, IntConsumer fault) {
+        fault.accept(cluster.primary(set));
+        cluster.primary(set);
+    }
+
+    /** For a moment it still takes itself for the primary. */
+    private void resume(int paused) {
+        survive("Resuming a deposed primary", () -> cluster.resume(paused));
+        cluster.awaitRejoining(paused);
+    }
+
+    private void killServer(int number) {
+        survive("Killing a server", servers[number]::kill);
+        startServer(number);
+    }
+
+    private void moveWest() {
+        CompletableFuture<?> moving = CompletableFuture.runAsync(() -> TestCluster.moveLastPartition(uri(0)));
+        do {
+            assertThat(awaitTransfers()).as("Moving a partition").isLessThan(OUTAGE_MAX);
+        } while (!moving.isDone());
+        moving.join();
+        survive("Having moved a partition", () -> {});
+        assertThat(String.join(" ", partitionsPagedThroughEachServerInTurn()))
+                .isEqualTo("east east east east seed west west west west");
+    }
+
+    private void loseShardOfEast(String shard) {
+        cluster.replicas(shard).forEach(cluster::kill);
+        awaitHealth("degraded");
+
+        assertThat(refusalOf(() -> tables.get(0).getEntity("east", "account0"))).contains(SHARD_LOST);
+        assertThat(refusalOf(() -> tables.get(0).createEntity(new TableEntity("east", "new"))))
+                .contains(SHARD_LOST);
+        assertThat(refusalOf(() -> tables.get(0).listEntities().forEach(row -> {})))
+                .contains(SHARD_LOST);
+        tables.get(0).createEntity(new TableEntity("west", "unharmed"));
+        tables.get(0).deleteEntity("west", "unharmed");
+
+        cluster.replicas(shard).forEach(cluster::start);
+        cluster.primary(shard);
+        survive("Getting a lost shard back", () -> {});
+        awaitHealth("ok");
     }
 
     /** The PartitionKey of each row but the receipts. */
@@ -132,27 +173,29 @@ class ClusterIT {
 
     private void cutOffTheFirstServer() {
         int router = cluster.routers().get(0);
-        signal("STOP", cluster.pid(router));
-        assertThat(statusOf(() -> tables.get(0).getEntity("seed", "one"))).isEqualTo(503);
-        while (command("health").status() == 0) {
-            // The heartbeat has yet to time out.
-        }
-        assertThat(command("health").err()).contains("MongoDB");
-        assertThat(statusOf(() -> tables.get(0).createEntity(new TableEntity("seed", "two"))))
-                .isEqualTo(503);
-        assertThat(statusOf(() -> tables.get(0).listEntities().forEach(row -> {})))
-                .isEqualTo(503);
+        cluster.pause(router);
+        assertThat(refusalOf(() -> tables.get(0).getEntity("seed", "one"))).contains("MongoDB");
+        awaitHealth("unavailable");
+        assertThat(refusalOf(() -> tables.get(0).createEntity(new TableEntity("seed", "two"))))
+                .contains("MongoDB");
+        assertThat(refusalOf(() -> tables.get(0).listEntities().forEach(row -> {})))
+                .contains("MongoDB");
 
-        signal("CONT", cluster.pid(router));
-        while (command("health").status() != 0) {
-            // Nor has it yet got through again.
-        }
+        cluster.resume(router);
+        awaitHealth("ok");
         tables.get(0).createEntity(new TableEntity("seed", "two"));
     }
 
+    private void awaitHealth(String status) {
+        LocalCluster.await(() -> command("health", "--json").out().contains('"' + status + '"'));
+    }
+
+    /** The time runs from the start of {@code cause} until each partition has had a transfer that began after its end. */
     private void survive(String fault, Runnable cause) {
+        long start = System.nanoTime();
         cause.run();
-        Duration outage = awaitTransfers();
+        awaitTransfers();
+        Duration outage = Duration.ofNanos(System.nanoTime() - start);
         System.out.println(fault + ": transfers resumed in " + outage.toMillis() + " ms");
         assertThat(outage).as(fault).isLessThan(OUTAGE_MAX);
     }
@@ -177,22 +220,10 @@ class ClusterIT {
                 .exit();
     }
 
-    private static int statusOf(Runnable call) {
-        return catchThrowableOfType(HttpResponseException.class, call::run)
-                .getResponse()
-                .getStatusCode();
-    }
-
-    private static void signal(String name, long pid) {
-        try {
-            assertThat(new ProcessBuilder("kill", "-" + name, "" + pid)
-                            .start()
-                            .onExit()
-                            .join()
-                            .exitValue())
-                    .isZero();
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+    /** The message of the 503 that the call gets. */
+    private static String refusalOf(Runnable call) {
+        HttpResponseException refusal = catchThrowableOfType(HttpResponseException.class, call::run);
+        assertThat(refusal.getResponse().getStatusCode()).isEqualTo(503);
+        return refusal.getMessage();
     }
 }

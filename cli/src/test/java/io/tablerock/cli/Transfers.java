@@ -10,6 +10,7 @@ import com.azure.data.tables.models.TableServiceException;
 import com.azure.data.tables.models.TableTransactionAction;
 import com.azure.data.tables.models.TableTransactionActionType;
 import com.azure.data.tables.models.TableTransactionFailedException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +35,7 @@ import java.util.stream.IntStream;
 final class Transfers {
     private static final int ACCOUNTS = 4;
     private static final int OPENING_BALANCE = 1000;
+    private static final Duration WAIT_MAX = Duration.ofSeconds(30);
 
     private final String partition;
     private final AtomicReferenceArray<TableClient> servers;
@@ -67,6 +69,9 @@ final class Transfers {
     void awaitTransferAfter(long nanos) {
         while (latestSuccessStartNanos.get() - nanos < 0) {
             clients.forEach(client -> client.getNow(null));
+            assertThat(Duration.ofNanos(System.nanoTime() - nanos))
+                    .as("the wait for a transfer in %s", partition)
+                    .isLessThan(WAIT_MAX);
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
         }
     }

@@ -6,6 +6,7 @@ import io.tablerock.engine.query.Queries;
 import io.tablerock.engine.query.Surveys;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreUsage;
+import io.tablerock.engine.store.Trouble;
 import io.tablerock.engine.table.AccountData;
 import io.tablerock.engine.table.AccountSettings;
 import io.tablerock.engine.table.Catalogue;
@@ -74,14 +75,8 @@ public final class TableEngine implements AutoCloseable {
         return new Surveys(store, expiry);
     }
 
-    /** Why writes are refused at the moment, if they are. */
-    public Optional<String> trouble() {
+    public Optional<Trouble> trouble() {
         return store.trouble();
-    }
-
-    /** False while reads are refused too. */
-    public boolean isReachable() {
-        return store.isReachable();
     }
 
     public StoreUsage usage() {

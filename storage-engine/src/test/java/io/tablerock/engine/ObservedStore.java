@@ -8,6 +8,7 @@ import io.tablerock.engine.store.Row;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreException;
 import io.tablerock.engine.store.StoreUsage;
+import io.tablerock.engine.store.Trouble;
 import io.tablerock.engine.store.Versioned;
 import io.tablerock.engine.store.View;
 import java.util.List;
@@ -160,7 +161,7 @@ final class ObservedStore implements Store {
     }
 
     @Override
-    public Optional<String> trouble() {
+    public Optional<Trouble> trouble() {
         return store.trouble();
     }
 

@@ -67,6 +67,7 @@ final class Attempt {
                     return new Done(new CommitResult.Rejected(i, Stored.versionOf(stored)));
                 }
                 if (!isPremise) {
+                    cluster.shards.requireAnswering(mutation.key());
                     add(mutation, stored, writes);
                 }
             }
@@ -130,6 +131,7 @@ final class Attempt {
     private void addDerived(Mutation.Derive derive, @Nullable Stored stored, Writes writes) {
         boolean writesOwnKey = false;
         for (Mutation.Write write : derived(derive, stored)) {
+            cluster.shards.requireAnswering(write.key());
             if (Arrays.equals(write.key(), derive.key())) {
                 writesOwnKey = true;
                 addOver(stored, write, writes);

@@ -24,6 +24,11 @@ final class BatchMemory {
         }
     }
 
+    /** As {@link #fetching}, for one large value. */
+    <T> T fetchingValue(int bytes, Supplier<T> fetch) {
+        return fetching(Math.min(Finder.ROWS_MAX, 2 * bytes / ARRIVING_BYTES_PER_ROW), fetch);
+    }
+
     boolean tryKeep(long bytes) {
         return keptBytesLeft.getAndUpdate(left -> left >= bytes ? left - bytes : left) >= bytes;
     }

@@ -14,6 +14,7 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.connection.ServerDescription;
 import io.tablerock.engine.store.StoreException;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -21,13 +22,15 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import javax.net.ssl.SSLException;
 import org.bson.BsonDocument;
+import org.bson.codecs.configuration.CodecRegistries;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The connection to MongoDB, with every setting that correctness rests on. Safe from any thread; calls block. */
 final class Cluster implements AutoCloseable {
-    /** Each spends its time waiting for one call. */
+    /** For reads, and as many again for writes. Each spends its time waiting for one call. */
     static final int THREADS = 128;
 
     static final String UNREACHABLE = "The MongoDB cluster does not answer.";
@@ -42,10 +45,14 @@ final class Cluster implements AutoCloseable {
 
     final MongoClient client;
     final MongoDatabase database;
+    /** With a third of the timeout, for calls that will be made again. */
+    final MongoDatabase hastyDatabase;
+
     final MongoCollection<BsonDocument> rows;
     final MongoCollection<BsonDocument> servers;
     final Duration timeout;
     final ClockCheck clock;
+    final Shards shards = new Shards();
 
     /** The read concern for what clients read. */
     final BsonDocument fresh;
@@ -76,7 +83,10 @@ final class Cluster implements AutoCloseable {
                 // A retry carries the first try's number, so the cluster applies it once however its primaries change.
                 .retryWrites(true)
                 .build());
-        database = client.getDatabase(location.database());
+        database = client.getDatabase(location.database())
+                .withCodecRegistry(CodecRegistries.fromRegistries(
+                        CodecRegistries.fromCodecs(Reply.CODEC), MongoClientSettings.getDefaultCodecRegistry()));
+        hastyDatabase = database.withTimeout(timeout.toMillis() / 3 + 1, TimeUnit.MILLISECONDS);
         rows = database.getCollection(Layout.ROWS, BsonDocument.class);
         servers = database.getCollection(Layout.SERVERS, BsonDocument.class);
     }
@@ -99,11 +109,21 @@ final class Cluster implements AutoCloseable {
         return answers ? clock.trouble() : Optional.of(UNREACHABLE);
     }
 
-    /** Makes a call that is safe to repeat, and throws {@link StoreException} if it fails or is bound to. */
-    <T> T call(Supplier<T> call) {
+    /** Throws {@link StoreException.Unreachable} if there is {@link #trouble}. */
+    void requireSound() {
         trouble().ifPresent(reason -> {
             throw new StoreException.Unreachable(reason);
         });
+    }
+
+    /** Whether work that arrived at this time has waited for so long that it is better refused than begun. */
+    boolean isOverdue(long arrivalNanos) {
+        return System.nanoTime() - arrivalNanos > timeout.toNanos();
+    }
+
+    /** Makes a call that is safe to repeat, and throws {@link StoreException} if it fails or is bound to. */
+    <T> T call(Supplier<T> call) {
+        requireSound();
         try {
             try {
                 return call.get();
@@ -118,6 +138,13 @@ final class Cluster implements AutoCloseable {
             warn(failure);
             throw new StoreException.Unreachable(UNREACHABLE);
         }
+    }
+
+    /** The driver reports that only as a timeout, and keeps the cause with what it knows of each host. */
+    boolean failedHandshake() {
+        return client.getClusterDescription().getServerDescriptions().stream()
+                .map(ServerDescription::getException)
+                .anyMatch(failure -> failure != null && failure.getCause() instanceof SSLException);
     }
 
     /** An outage fails thousands of calls, so this logs one a second. */

@@ -1,11 +1,13 @@
 package io.tablerock.mongodb;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.tablerock.engine.store.CommitResult;
 import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.StoreException;
+import io.tablerock.engine.store.Workers;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -13,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -21,13 +23,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Makes attempts at each commit until one settles it or its time is up, holding no thread between them. */
-final class Committer {
+final class Committer implements AutoCloseable {
+    private static final int QUEUED_COMMITS_MAX = 16 * 1024;
     private static final int BACKOFF_MILLIS_MAX = 50;
 
     private final Cluster cluster;
     private final Membership membership;
     private final Leases leases;
-    private final Executor threads;
+    private final ExecutorService threads = Workers.bounded("mongodb-write", Cluster.THREADS, QUEUED_COMMITS_MAX);
 
     /** The last commit in line for each key that is fought over. In line, this server's commits cannot undo each other. */
     private final Map<ByteBuffer, CompletableFuture<?>> lines = new ConcurrentHashMap<>();
@@ -37,15 +40,14 @@ final class Committer {
     final LongAdder landedNanos = new LongAdder();
     final LongAdder inDoubt = new LongAdder();
 
-    Committer(Cluster cluster, Membership membership, Leases leases, Executor threads) {
+    Committer(Cluster cluster, Membership membership, Leases leases) {
         this.cluster = cluster;
         this.membership = membership;
         this.leases = leases;
-        this.threads = threads;
     }
 
     CompletableFuture<CommitResult> submit(List<Mutation> mutations) {
-        long start = System.nanoTime();
+
         Commit commit = new Commit(mutations);
         pending.incrementAndGet();
         if (lines.containsKey(commit.firstKey)) {
@@ -57,11 +59,16 @@ final class Committer {
             pending.decrementAndGet();
             if (result instanceof CommitResult.Committed) {
                 landed.increment();
-                landedNanos.add(System.nanoTime() - start);
+                landedNanos.add(System.nanoTime() - commit.startNanos);
             } else if (result instanceof CommitResult.Unknown) {
                 inDoubt.increment();
             }
         });
+    }
+
+    @Override
+    public void close() {
+        threads.shutdown();
     }
 
     /** Each of its steps runs after the one before, though on another thread. */
@@ -69,7 +76,7 @@ final class Committer {
         final List<Mutation> mutations;
         final ByteBuffer firstKey;
         final CompletableFuture<CommitResult> result = new CompletableFuture<>();
-        private final long deadlineNanos = System.nanoTime() + cluster.timeout.toNanos();
+        final long startNanos = System.nanoTime();
         private int losses;
         private boolean isInLine;
 
@@ -109,7 +116,7 @@ final class Committer {
                 return;
             }
             // However long a large commit took to lose, it gets the careful attempt that can say why.
-            if (losses != 1 && System.nanoTime() - deadlineNanos > 0) {
+            if (losses != 1 && cluster.isOverdue(startNanos)) {
                 refuse("MongoDB did not take the write in time.");
                 return;
             }
@@ -122,8 +129,8 @@ final class Committer {
                 }
             } catch (Writes.Lost lost) {
                 tryAgain(lost);
-            } catch (StoreException unreachable) {
-                refuse(Cluster.UNREACHABLE);
+            } catch (StoreException.Unreachable unreachable) {
+                refuse(requireNonNull(unreachable.getMessage()));
             } catch (RuntimeException thrown) {
                 result.completeExceptionally(thrown);
             }

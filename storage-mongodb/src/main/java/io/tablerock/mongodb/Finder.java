@@ -1,9 +1,9 @@
 package io.tablerock.mongodb;
 
 import com.mongodb.ReadConcern;
+import com.mongodb.client.MongoDatabase;
 import io.tablerock.engine.store.KeyRange;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,11 +11,9 @@ import java.util.stream.Stream;
 import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
 import org.bson.BsonInt32;
-import org.bson.BsonReader;
 import org.bson.BsonString;
 import org.bson.BsonTimestamp;
-import org.bson.BsonType;
-import org.bson.RawBsonDocument;
+import org.bson.Document;
 import org.jspecify.annotations.Nullable;
 
 /** Reads documents, with one command and no cursor for each call. Blocks, and throws {@link StoreException}. */
@@ -23,12 +21,16 @@ final class Finder {
     /** With the longest keys and small values, this many documents still fit in one reply. */
     static final int ROWS_MAX = 1024;
 
+    /** A full {@link ReadQueue} of such values is 2 MB. Larger ones cost a second call. */
+    private static final int MODEST_VALUE_BYTES_MAX = 32 << 10;
+
     /** What to fetch of each document. */
     enum Fields {
         KEY,
         SMALL_ROW(Layout.VERSION, Layout.SMALL_VALUE, Layout.LARGE_SIZE),
-        SMALL_DOCUMENT(Layout.VERSION, Layout.SMALL_VALUE, Layout.LARGE_SIZE, Layout.STAMP, Layout.LEASE),
-        DOCUMENT(Layout.VERSION, Layout.SMALL_VALUE, Layout.LARGE_VALUE, Layout.STAMP, Layout.LEASE);
+        SMALL_DOCUMENT(
+                Layout.VERSION, Layout.SMALL_VALUE, Layout.LARGE_SIZE, Layout.STAMP, Layout.LEASE, Layout.HOLDER),
+        DOCUMENT(Layout.VERSION, Layout.SMALL_VALUE, Layout.LARGE_VALUE, Layout.STAMP, Layout.LEASE, Layout.HOLDER);
 
         @SuppressWarnings("ImmutableEnumChecker") // Never changed.
         private final BsonDocument projection = Layout.KEY_ORDER.clone();
@@ -38,11 +40,28 @@ final class Finder {
         }
     }
 
+    private static final BsonDocument MODEST_ROW = Fields.SMALL_ROW
+            .projection
+            .clone()
+            .append(
+                    Layout.LARGE_VALUE,
+                    new Document(
+                                    "$cond",
+                                    List.of(
+                                            new Document(
+                                                    "$lte", List.of("$" + Layout.LARGE_SIZE, MODEST_VALUE_BYTES_MAX)),
+                                            "$" + Layout.LARGE_VALUE,
+                                            "$$REMOVE"))
+                            .toBsonDocument());
+
     /** A reply that holds more than this may have been cut short, as they are at 16 MB. */
     private static final int WHOLE_REPLY_BYTES_MAX = 12 << 20;
 
     /** Documents in key order, and whether those are all that match. */
     record Found(List<Stored> rows, boolean isAll) {}
+
+    /** Those of some keys that are there, and a time at or after every write to their groups that had been acknowledged. */
+    record Reading(Map<ByteBuffer, Stored> rows, BsonTimestamp time) {}
 
     private final Cluster cluster;
 
@@ -56,8 +75,7 @@ final class Finder {
 
     @Nullable
     Stored one(byte[] key, BsonDocument readConcern) {
-        List<Stored> found = rowsOf(run(command(Layout.at(key), Fields.DOCUMENT, 1, readConcern)));
-        return found.isEmpty() ? null : found.get(0);
+        return each(List.of(key), Fields.DOCUMENT, readConcern).get(ByteBuffer.wrap(key));
     }
 
     /** Those of the keys that are there. */
@@ -65,18 +83,33 @@ final class Finder {
         Map<ByteBuffer, Stored> found = new HashMap<>();
         int step = fields == Fields.DOCUMENT ? ROWS_MAX : ROWS_MAX / 4;
         for (int from = 0; from < keys.size(); from += step) {
-            List<byte[]> some = keys.subList(from, Math.min(keys.size(), from + step));
-            rowsOf(run(command(Layout.atAny(some), fields, some.size(), readConcern)))
-                    .forEach(row -> found.put(ByteBuffer.wrap(row.key()), row));
+            found.putAll(read(
+                            cluster.database,
+                            keys.subList(from, Math.min(keys.size(), from + step)),
+                            fields.projection,
+                            readConcern)
+                    .rows);
         }
         return found;
     }
 
+    /**
+     * A few keys, as fresh as clients are promised. The largest values are left out. Several get only a part of the usual
+     * time, so that each can still be tried alone if one of them turns out to be locked.
+     */
+    Reading latest(List<byte[]> keys) {
+        return read(keys.size() == 1 ? cluster.database : cluster.hastyDatabase, keys, MODEST_ROW, cluster.fresh);
+    }
+
     Found first(KeyRange range, Fields fields, int limit, BsonDocument readConcern) {
-        RawBsonDocument reply =
-                run(command(Layout.within(range), fields, limit, readConcern).append("sort", Layout.KEY_ORDER));
-        List<Stored> rows = rowsOf(reply);
-        return new Found(rows, rows.size() < limit && reply.getByteBuffer().remaining() <= WHOLE_REPLY_BYTES_MAX);
+        cluster.shards.requireAnswering(Groups.of(range));
+        List<Stored> rows = run(
+                        cluster.database,
+                        command(Layout.within(range), fields.projection, limit, readConcern)
+                                .append("sort", Layout.KEY_ORDER))
+                .rows();
+        // A byte of a key takes up to two in UTF-8.
+        return new Found(rows, rows.size() < limit && 2 * Stored.heapBytesOf(rows) <= WHOLE_REPLY_BYTES_MAX);
     }
 
     /**
@@ -84,40 +117,43 @@ final class Finder {
      * for a snapshot is what the router last heard, which misses writes through other routers.
      */
     BsonTimestamp present(@Nullable KeyRange range) {
-        BsonDocument nothing =
-                (range == null ? new BsonDocument() : Layout.groupsOf(range)).append(Layout.KEY, new BsonString(""));
+        Groups groups = range == null ? Groups.ALL : Groups.of(range);
+        cluster.shards.requireAnswering(groups);
         // Index builds, purges and backups have no range, and must not miss a write whatever clients settle for.
-        BsonDocument readConcern = range == null ? Cluster.LINEARIZABLE : cluster.fresh;
-        return run(command(nothing, Fields.KEY, 1, readConcern)).getTimestamp("operationTime");
+        return run(cluster.database, findNothing(groups, range == null ? Cluster.LINEARIZABLE : cluster.fresh))
+                .time();
     }
 
-    private RawBsonDocument run(BsonDocument command) {
-        return cluster.call(() -> cluster.database.runCommand(command, RawBsonDocument.class));
+    /** Returns once a majority of the group's shard has answered, or else throws {@link MongoException}. */
+    void probe(String group) {
+        cluster.database.runCommand(findNothing(new Groups(group, group), Cluster.LINEARIZABLE), Reply.class);
     }
 
-    private static BsonDocument command(BsonDocument filter, Fields fields, int limit, BsonDocument readConcern) {
+    private Reading read(MongoDatabase database, List<byte[]> keys, BsonDocument projection, BsonDocument readConcern) {
+        keys.forEach(cluster.shards::requireAnswering);
+        Reply reply = run(database, command(Layout.atAny(keys), projection, keys.size(), readConcern));
+        Map<ByteBuffer, Stored> rows = new HashMap<>();
+        reply.rows().forEach(row -> rows.put(ByteBuffer.wrap(row.key()), row));
+        return new Reading(rows, reply.time());
+    }
+
+    private static BsonDocument findNothing(Groups groups, BsonDocument readConcern) {
+        return command(Layout.nothingIn(groups), Fields.KEY.projection, 1, readConcern);
+    }
+
+    private Reply run(MongoDatabase database, BsonDocument command) {
+        return cluster.call(() -> database.runCommand(command, Reply.class));
+    }
+
+    private static BsonDocument command(
+            BsonDocument filter, BsonDocument projection, int limit, BsonDocument readConcern) {
         return new BsonDocument("find", new BsonString(Layout.ROWS))
                 .append("filter", filter)
-                .append("projection", fields.projection)
+                .append("projection", projection)
                 .append("hint", Layout.KEY_ORDER)
                 .append("limit", new BsonInt32(limit))
                 .append("batchSize", new BsonInt32(limit))
                 .append("singleBatch", BsonBoolean.TRUE)
                 .append("readConcern", readConcern);
-    }
-
-    private static List<Stored> rowsOf(RawBsonDocument reply) {
-        List<Stored> rows = new ArrayList<>();
-        try (BsonReader cursor = reply.getDocument("cursor").asBsonReader()) {
-            cursor.readStartDocument();
-            while (!cursor.readName().equals("firstBatch")) {
-                cursor.skipValue();
-            }
-            cursor.readStartArray();
-            while (cursor.readBsonType() != BsonType.END_OF_DOCUMENT) {
-                rows.add(Stored.read(cursor));
-            }
-        }
-        return rows;
     }
 }

@@ -25,6 +25,7 @@ import org.bson.BsonTimestamp;
  * t     the cluster's time as the shard took the write. No two writes of a key have the same
  * d     the writer's deadline. The collection refuses a document whose t is later; see {@link Fence}
  * l     true if the value may be leased, or the time at which the leases were recalled; see {@link Leases}
+ * h     the name of the server that has leased it, unless several have
  * c     counts the transactions that have locked the document without changing it
  * </pre>
  */
@@ -41,6 +42,7 @@ final class Layout {
     static final String STAMP = "t";
     static final String DEADLINE = "d";
     static final String LEASE = "l";
+    static final String HOLDER = "h";
     static final String LOCKS = "c";
 
     static final int SMALL_VALUE_BYTES_MAX = 2048;
@@ -76,28 +78,28 @@ final class Layout {
     }
 
     static BsonDocument within(KeyRange range) {
-        return groupsOf(range)
+        return in(Groups.of(range))
                 .append(KEY, new BsonDocument("$gte", text(range.start())).append("$lt", text(range.end())));
     }
 
-    static BsonDocument groupsOf(KeyRange range) {
-        BsonString first = groupOf(range.start());
-        BsonString last = groupOf(range.end());
-        boolean isOneGroup = first.equals(last) || text(range.end()).getValue().equals(first.getValue() + '\1');
-        return new BsonDocument(GROUP, isOneGroup ? first : new BsonDocument("$gte", first).append("$lte", last));
+    /** Goes to the shards of these groups, and matches nothing there. */
+    static BsonDocument nothingIn(Groups groups) {
+        return in(groups).append(KEY, new BsonString(""));
+    }
+
+    private static BsonDocument in(Groups groups) {
+        BsonString first = new BsonString(groups.first());
+        return new BsonDocument(
+                GROUP,
+                groups.isOne() ? first : new BsonDocument("$gte", first).append("$lte", new BsonString(groups.last())));
     }
 
     private static BsonString text(byte[] key) {
         return new BsonString(new String(key, ISO_8859_1));
     }
 
-    /** A bound of a range may have no zero byte, and is then all group. */
     private static BsonString groupOf(byte[] key) {
-        int end = 0;
-        while (end < key.length && key[end] != 0) {
-            end++;
-        }
-        return new BsonString(new String(key, 0, end, ISO_8859_1));
+        return new BsonString(Groups.groupOf(key));
     }
 
     private static BsonDocument oneOf(Stream<BsonString> values) {

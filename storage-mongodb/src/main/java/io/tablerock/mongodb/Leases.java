@@ -16,6 +16,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.bson.BsonBoolean;
 import org.bson.BsonTimestamp;
 import org.bson.BsonValue;
+import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * <ol>
  *   <li>A value is kept only if its document was marked as leased, and only for the lease's time from before the read.
  *   <li>No write matches a marked document. The writer first marks it as recalled, which stops new leases, and waits
- *       until the old ones have run out. Meanwhile readers go to the cluster each time.
+ *       until the old ones have run out. Meanwhile readers go to the cluster each time. A writer that is the mark's only holder just drops its own lease.
  *   <li>The write names that recall, and takes the mark away. A recall that nobody follows up is undone by a reader.
  * </ol>
  *
@@ -53,6 +54,9 @@ final class Leases implements AutoCloseable {
 
     /** Its own threads, so that a queue of requests cannot make leases lapse and so double the requests' cost. */
     private final ExecutorService renewals = Workers.bounded("lease", 16, ENTRIES_MAX);
+
+    /** Counts the leases given up early. A read that was under way at such a time is not kept. Guarded by this. */
+    private long surrenders;
 
     Leases(Cluster cluster, Membership membership, Timing timing) {
         this.cluster = cluster;
@@ -97,7 +101,9 @@ final class Leases implements AutoCloseable {
         }
         long now = System.nanoTime();
         recalls.values().removeIf(seen -> now - seen > TimeUnit.MINUTES.toNanos(1));
+        marked.stream().filter(this::isSoleHolder).forEach(this::surrender);
         return marked.stream()
+                .filter(record -> !isSoleHolder(record))
                 .map(record -> new Recall(ByteBuffer.wrap(record.key()), requireNonNull(record.lease())))
                 .map(recall -> recalls.computeIfAbsent(recall, first -> now) + leaseNanos * WAIT_PERCENT / 100 - now)
                 .max(Long::compare)
@@ -115,29 +121,57 @@ final class Leases implements AutoCloseable {
         renewals.shutdownNow();
     }
 
+    private boolean isSoleHolder(Stored record) {
+        return membership.name.equals(record.holder());
+    }
+
+    private synchronized void surrender(Stored record) {
+        surrenders++;
+        held.remove(ByteBuffer.wrap(record.key()));
+    }
+
+    private synchronized long surrenders() {
+        return surrenders;
+    }
+
     private Lease fetch(byte[] key) {
         long start = System.nanoTime();
+        long surrendersBefore = surrenders();
         BsonTimestamp deadline = membership.deadline();
         Stored record = finder.one(key, Cluster.LINEARIZABLE);
         Lease lease = new Lease(record, deadline, start, new AtomicBoolean());
         if (record != null && mark(record)) {
-            if (held.size() >= ENTRIES_MAX) {
-                dropAll();
-            }
-            held.put(ByteBuffer.wrap(key), lease);
+            keep(key, lease, surrendersBefore);
         }
         return lease;
     }
 
-    /** Whether the document, with the value that was read, is marked as leased. */
+    private synchronized void keep(byte[] key, Lease lease, long surrendersBefore) {
+        if (held.size() >= ENTRIES_MAX) {
+            dropAll();
+        }
+        if (surrenders == surrendersBefore) {
+            held.put(ByteBuffer.wrap(key), lease);
+        }
+    }
+
+    /** Whether the document, with the value that was read, is marked as leased to this server or to several. */
     private boolean mark(Stored record) {
         if (record.lease() instanceof BsonTimestamp recalled
                 && membership.beatSeconds() - recalled.getTime() < ABANDONED_RECALL_SECONDS) {
             return false;
         }
-        return BsonBoolean.TRUE.equals(record.lease())
-                || cluster.call(() -> cluster.rows.updateOne(record.unchanged(), Updates.set(Layout.LEASE, true)))
-                                .getMatchedCount()
-                        == 1;
+        if (!BsonBoolean.TRUE.equals(record.lease())) {
+            return change(
+                    record,
+                    Updates.combine(Updates.set(Layout.LEASE, true), Updates.set(Layout.HOLDER, membership.name)));
+        }
+        return record.holder() == null || isSoleHolder(record) || change(record, Updates.unset(Layout.HOLDER));
+    }
+
+    private boolean change(Stored record, Bson update) {
+        return cluster.call(() -> cluster.rows.updateOne(record.unchanged(), update))
+                        .getMatchedCount()
+                == 1;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.MongoException;
 import com.mongodb.ReadConcern;
 import com.mongodb.client.ClientSession;
+import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.FindOneAndUpdateOptions;
 import com.mongodb.client.model.ReturnDocument;
@@ -67,9 +68,12 @@ final class Membership implements AutoCloseable {
 
     private record Slot(int number, long floor) {}
 
+    /** Of this process. No other ever has it. */
+    final String name = UUID.randomUUID().toString();
+
     private final Cluster cluster;
     private final Timing timing;
-    private final String name = UUID.randomUUID().toString();
+
     private final ScheduledExecutorService heart = new ScheduledThreadPoolExecutor(1, Workers.named("heartbeat"));
     private final AtomicLong drawn = new AtomicLong();
 
@@ -150,10 +154,13 @@ final class Membership implements AutoCloseable {
     /** Blocks, and throws {@link StoreException} or {@link MongoException}. */
     synchronized void beat() {
         try (ClientSession session = cluster.client.startSession()) {
+            // A call to a primary that hangs lasts its whole timeout, however soon another is elected.
+            MongoCollection<BsonDocument> seats = cluster.answers()
+                    ? cluster.servers
+                    : cluster.hastyDatabase.getCollection(Layout.SERVERS, BsonDocument.class);
             long sentNanos = System.nanoTime();
             BsonDocument signed;
-            while ((signed = cluster.servers.findOneAndUpdate(session, own(slot.number), signOfLife(), AS_CHANGED))
-                    == null) {
+            while ((signed = seats.findOneAndUpdate(session, own(slot.number), signOfLife(), AS_CHANGED)) == null) {
                 slot = takeSlot();
             }
             // Not the cluster's time, which one fast clock on any replica would push ahead for good.

@@ -1,7 +1,6 @@
 package io.tablerock.mongodb;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import com.mongodb.MongoException;
 import io.tablerock.engine.store.CommitResult;
@@ -11,6 +10,7 @@ import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreException;
 import io.tablerock.engine.store.StoreUsage;
+import io.tablerock.engine.store.Trouble;
 import io.tablerock.engine.store.UsageGate;
 import io.tablerock.engine.store.Versioned;
 import io.tablerock.engine.store.View;
@@ -20,18 +20,15 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import org.bson.Document;
 
 /** A {@link Store} in one MongoDB database, shared with any other servers that name it. */
 final class MongoStore implements Store {
-    private static final int QUEUED_CALLS_MAX = 16 * 1024;
+
     private static final Duration IDLE_LOOK_INTERVAL = Duration.ofSeconds(1);
     private static final Duration SPACE_LOOK_INTERVAL = Duration.ofSeconds(30);
 
@@ -45,7 +42,8 @@ final class MongoStore implements Store {
     private final Ranges ranges;
     private final Committer committer;
     private final BatchMemory batchMemory = new BatchMemory();
-    private final ExecutorService threads = Workers.bounded("mongodb", Cluster.THREADS, QUEUED_CALLS_MAX);
+    private final Reads reads;
+    private final ShardWatch shardWatch;
     private final ScheduledExecutorService watch = new ScheduledThreadPoolExecutor(1, Workers.named("watch"));
     private final UsageGate gate = new UsageGate();
     private final AtomicLong openViews = new AtomicLong();
@@ -60,9 +58,11 @@ final class MongoStore implements Store {
         this.leases = new Leases(cluster, membership, timing);
         this.fence = new Fence(cluster, membership);
         this.ranges = new Ranges(cluster);
-        this.committer = new Committer(cluster, membership, leases, threads);
-        every(SPACE_LOOK_INTERVAL, this::measureSpace);
-        every(IDLE_LOOK_INTERVAL, () -> {
+        this.committer = new Committer(cluster, membership, leases);
+        this.reads = new Reads(cluster, batchMemory);
+        this.shardWatch = new ShardWatch(cluster);
+        Chores.repeat(watch, SPACE_LOOK_INTERVAL, this::measureSpace);
+        Chores.repeat(watch, IDLE_LOOK_INTERVAL, () -> {
             if (isCaretaker()) {
                 fence.abortIdleTransactions();
             }
@@ -76,15 +76,18 @@ final class MongoStore implements Store {
             Setup.ensure(cluster);
             return new MongoStore(cluster, timing);
         } catch (MongoException | StoreException failure) {
+            String reason = cluster.failedHandshake()
+                    ? "the TLS handshake failed; does Java trust its certificate, and does that name this host?"
+                    : failure instanceof MongoException mongo ? Cluster.reasonOf(mongo) : failure.getMessage();
             cluster.close();
-            throw new StoreException("cannot use " + location + ": "
-                    + (failure instanceof MongoException mongo ? Cluster.reasonOf(mongo) : failure.getMessage()));
+            throw new StoreException("cannot use " + location + ": " + reason);
         }
     }
 
     @Override
     public CompletableFuture<Optional<Versioned>> get(byte[] key) {
-        return later(() -> Stored.valueOf(finder.one(key, cluster.fresh)));
+        checkOpen();
+        return reads.get(key);
     }
 
     @Override
@@ -92,7 +95,7 @@ final class MongoStore implements Store {
         checkOpen();
         return leases.inMemory(key)
                 .map(CompletableFuture::completedFuture)
-                .orElseGet(() -> later(() -> leases.get(key)))
+                .orElseGet(() -> reads.later(() -> leases.get(key)))
                 .thenApply(lease -> Stored.valueOf(lease.record()));
     }
 
@@ -102,7 +105,7 @@ final class MongoStore implements Store {
             throw new StoreException("the store is closed");
         }
         openViews.incrementAndGet();
-        return new SnapshotView(finder, ranges, batchMemory, this::later, () -> {
+        return new SnapshotView(finder, ranges, batchMemory, reads, () -> {
             openViews.decrementAndGet();
             gate.leave();
         });
@@ -154,13 +157,10 @@ final class MongoStore implements Store {
     }
 
     @Override
-    public Optional<String> trouble() {
-        return cluster.trouble();
-    }
-
-    @Override
-    public boolean isReachable() {
-        return trouble().isEmpty();
+    public Optional<Trouble> trouble() {
+        return cluster.trouble()
+                .map(reason -> new Trouble(Trouble.Extent.EVERYTHING, reason))
+                .or(cluster.shards::trouble);
     }
 
     /** A sync is a commit that a majority has acknowledged, and a write failure one whose outcome is unknown. */
@@ -184,29 +184,13 @@ final class MongoStore implements Store {
         }
         gate.close();
         watch.shutdownNow();
-        threads.shutdown();
+        shardWatch.close();
+        reads.close();
+        committer.close();
         fence.close();
         leases.close();
         membership.close();
         cluster.close();
-    }
-
-    /** Runs a read on another thread, unless it is bound to fail or has queued for so long that nobody waits for it. */
-    private <T> CompletableFuture<T> later(Supplier<T> read) {
-        checkOpen();
-        Optional<String> trouble = trouble();
-        if (trouble.isPresent()) {
-            return failedFuture(new StoreException.Unreachable(trouble.get()));
-        }
-        long deadlineNanos = System.nanoTime() + cluster.timeout.toNanos();
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    if (System.nanoTime() - deadlineNanos > 0) {
-                        throw new StoreException.Unreachable(Cluster.UNREACHABLE);
-                    }
-                    return read.get();
-                },
-                threads);
     }
 
     private void checkOpen() {
@@ -220,16 +204,5 @@ final class MongoStore implements Store {
         storedBytes = space.<Number>get("totalSize", 0).longValue();
         freeBytes = space.<Number>get("fsTotalSize", 0).longValue()
                 - space.<Number>get("fsUsedSize", 0).longValue();
-    }
-
-    private void every(Duration interval, Runnable chore) {
-        Runnable guarded = () -> {
-            try {
-                chore.run();
-            } catch (StoreException logged) {
-                // The next round tries again.
-            }
-        };
-        var unused = watch.scheduleWithFixedDelay(guarded, 0, interval.toMillis(), TimeUnit.MILLISECONDS);
     }
 }

@@ -19,9 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.bson.BsonDocument;
 import org.bson.BsonTimestamp;
 import org.jspecify.annotations.Nullable;
@@ -37,21 +35,17 @@ final class SnapshotView implements View {
     /** The large values of a batch are fetched about this much at a time. */
     private static final int LARGE_BYTES_AT_ONCE = 1 << 20;
 
-    private static final int OVERHEAD_BYTES_PER_ROW = 96;
     private static final Comparator<Stored> KEY_ORDER = Comparator.comparing(Stored::key, Arrays::compareUnsigned);
 
     /** Every row of a range, large values aside. */
-    private record Batch(KeyRange range, List<Stored> rows) {
-        long bytes() {
-            return rows.stream()
-                    .mapToLong(
-                            row -> OVERHEAD_BYTES_PER_ROW + row.key().length + (row.value() == null ? 0 : row.size()))
-                    .sum();
+    private record Batch(KeyRange range, List<Stored> rows, long bytes) {
+        Batch(KeyRange range, List<Stored> rows) {
+            this(range, rows, Stored.heapBytesOf(rows));
         }
 
         int indexOf(byte[] key) {
-            int found =
-                    Collections.binarySearch(rows, new Stored(key, 0, null, 0, new BsonTimestamp(), null), KEY_ORDER);
+            int found = Collections.binarySearch(
+                    rows, new Stored(key, 0, null, 0, new BsonTimestamp(), null, null), KEY_ORDER);
             return found >= 0 ? found : -found - 1;
         }
     }
@@ -59,7 +53,7 @@ final class SnapshotView implements View {
     private final Finder finder;
     private final Ranges ranges;
     private final BatchMemory memory;
-    private final Function<Supplier<?>, CompletableFuture<?>> background;
+    private final Reads reads;
     private final Runnable onClose;
 
     /** What the last scan stopped in, since the next often goes on from there. */
@@ -70,36 +64,33 @@ final class SnapshotView implements View {
     /** Guarded by this. */
     private @Nullable BsonDocument snapshot;
 
-    SnapshotView(
-            Finder finder,
-            Ranges ranges,
-            BatchMemory memory,
-            Function<Supplier<?>, CompletableFuture<?>> background,
-            Runnable onClose) {
+    SnapshotView(Finder finder, Ranges ranges, BatchMemory memory, Reads reads, Runnable onClose) {
         this.finder = finder;
         this.ranges = ranges;
         this.memory = memory;
-        this.background = background;
+        this.reads = reads;
         this.onClose = onClose;
     }
 
     @Override
     public CompletableFuture<?> prepare(List<KeyRange> wanted, int rows) {
-        return background.apply(() -> {
-            if (wanted.isEmpty()) {
-                snapshotOf(null);
-            } else {
-                snapshotOf(new KeyRange(
-                        wanted.get(0).start(), wanted.get(wanted.size() - 1).end()));
-                keep(fetch(wanted.get(0), rows));
-            }
-            return true;
-        });
+        checkOpen();
+        if (wanted.isEmpty()) {
+            return reads.present(null).thenAccept(this::fixAt);
+        }
+        KeyRange scope = new KeyRange(
+                wanted.get(0).start(), wanted.get(wanted.size() - 1).end());
+        return reads.present(scope)
+                .thenAccept(this::fixAt)
+                .thenCompose(fixed -> reads.later(() -> {
+                    keep(fetch(wanted.get(0), rows));
+                    return true;
+                }));
     }
 
     @Override
     public List<Optional<Versioned>> get(List<byte[]> keys) {
-        Map<ByteBuffer, Stored> found = finder.each(keys, Finder.Fields.SMALL_ROW, snapshotOf(null));
+        Map<ByteBuffer, Stored> found = finder.each(keys, Finder.Fields.SMALL_ROW, snapshot());
         found.putAll(largeFrom(
                 keys.stream()
                         .map(ByteBuffer::wrap)
@@ -186,12 +177,12 @@ final class SnapshotView implements View {
                 bytes += rows.get(i).key().length + rows.get(i).size();
             }
         }
-        return finder.each(keys, Finder.Fields.DOCUMENT, snapshotOf(null));
+        return finder.each(keys, Finder.Fields.DOCUMENT, snapshot());
     }
 
     private Batch fetch(KeyRange range, int rowsWanted) {
         int limit = Math.min(Finder.ROWS_MAX, rowsWanted);
-        BsonDocument readConcern = snapshotOf(null);
+        BsonDocument readConcern = snapshot();
         Finder.Found found =
                 memory.fetching(limit, () -> finder.first(range, Finder.Fields.SMALL_ROW, limit, readConcern));
         List<Stored> rows = found.rows();
@@ -203,11 +194,15 @@ final class SnapshotView implements View {
                 rows);
     }
 
-    /** The first call fixes the time, asking only the shards of {@code scope} if there is one. */
-    private synchronized BsonDocument snapshotOf(@Nullable KeyRange scope) {
+    private synchronized void fixAt(BsonTimestamp time) {
+        snapshot = Finder.snapshotAt(time);
+    }
+
+    /** A view that was not prepared has to ask every shard for the time. */
+    private synchronized BsonDocument snapshot() {
         checkOpen();
         if (snapshot == null) {
-            snapshot = Finder.snapshotAt(finder.present(scope));
+            snapshot = Finder.snapshotAt(finder.present(null));
         }
         return snapshot;
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tablerock.engine.store.Versioned;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.bson.BsonBoolean;
@@ -28,7 +29,9 @@ record Stored(
         byte @Nullable [] value,
         int size,
         BsonTimestamp stamp,
-        @Nullable BsonValue lease) {
+        @Nullable BsonValue lease,
+        @Nullable String holder) {
+    private static final int OVERHEAD_BYTES = 96;
     private static final BsonTimestamp NO_STAMP = new BsonTimestamp(0);
 
     static Stored read(BsonReader document) {
@@ -38,6 +41,7 @@ record Stored(
         int size = 0;
         BsonTimestamp stamp = NO_STAMP;
         BsonValue lease = null;
+        String holder = null;
         document.readStartDocument();
         for (BsonType type = document.readBsonType();
                 type != BsonType.END_OF_DOCUMENT;
@@ -53,11 +57,21 @@ record Stored(
                     lease = type == BsonType.TIMESTAMP
                             ? document.readTimestamp()
                             : BsonBoolean.valueOf(document.readBoolean());
+                case Layout.HOLDER -> holder = document.readString();
                 default -> document.skipValue();
             }
         }
         document.readEndDocument();
-        return new Stored(requireNonNull(key), version, value, value == null ? size : value.length, stamp, lease);
+        return new Stored(
+                requireNonNull(key), version, value, value == null ? size : value.length, stamp, lease, holder);
+    }
+
+    static long heapBytesOf(List<Stored> rows) {
+        long bytes = 0;
+        for (Stored row : rows) {
+            bytes += OVERHEAD_BYTES + row.key.length + (row.value == null ? 0 : row.size);
+        }
+        return bytes;
     }
 
     static OptionalLong versionOf(@Nullable Stored stored) {

@@ -10,43 +10,52 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bson.Document;
 
 /**
- * Two shards and their routers on loopback, from the programs in {@code $MONGODB_BIN}. The first shard is also the
- * config server. This file needs only the driver, so that {@code storage-mongodb/cluster} can run it as it is.
+ * Two shards, their config servers and their routers on loopback, from the programs in {@code $MONGODB_BIN}.
+ * This file needs only the driver, so that {@code storage-mongodb/cluster} can run it as it is.
  */
 public final class LocalCluster implements AutoCloseable {
     public static final String PROGRAMS_VARIABLE = "MONGODB_BIN";
-    public static final List<String> SHARDS = List.of("config", "second");
+    public static final List<String> SHARDS = List.of("first", "second");
+
+    /** A replica set of its own. A shard that doubles as it can stall for minutes when its primary hangs. */
+    public static final String CONFIG = "config";
 
     private final Path folder;
     private final Map<Integer, List<String>> commands = new ConcurrentHashMap<>();
     private final Map<Integer, Process> processes = new ConcurrentHashMap<>();
-    private final List<List<Integer>> shards = new ArrayList<>();
+    private final Map<String, List<Integer>> sets = new HashMap<>();
+    private final Set<Integer> paused = ConcurrentHashMap.newKeySet();
     private final List<Integer> routers = new ArrayList<>();
 
     public LocalCluster(Path folder, int replicas, int routerCount) {
         this.folder = folder;
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
-        for (String role : List.of("--configsvr", "--shardsvr")) {
-            String set = "set" + shards.size();
-            shards.add(Stream.generate(() -> launchReplica(role, set))
-                    .limit(replicas)
-                    .toList());
-        }
-        IntStream.range(0, shards.size()).parallel().forEach(this::initiate);
+        Stream.concat(Stream.of(CONFIG), SHARDS.stream())
+                .forEach(set -> sets.put(
+                        set,
+                        Stream.generate(() -> launchReplica(set))
+                                .limit(replicas)
+                                .toList()));
+        sets.keySet().stream()
+                .map(set -> CompletableFuture.runAsync(() -> initiate(set), task -> new Thread(task).start()))
+                .toList()
+                .forEach(CompletableFuture::join);
         for (int i = 0; i < routerCount; i++) {
-            routers.add(launch(freePort(), "mongos", "--configdb", seedList(0)));
+            routers.add(launch(freePort(), "mongos", "--configdb", seedList(CONFIG)));
         }
         routers.forEach(router -> await(() -> {
             if (!processes.get(router).isAlive()) {
@@ -54,8 +63,7 @@ public final class LocalCluster implements AutoCloseable {
             }
             return run(router, new Document("ping", 1)) != null;
         }));
-        await(() -> run(routers.get(0), new Document("transitionFromDedicatedConfigServer", 1)) != null);
-        await(() -> run(routers.get(0), new Document("addShard", seedList(1)).append("name", SHARDS.get(1))) != null);
+        SHARDS.forEach(shard -> await(() -> run(routers.get(0), new Document("addShard", seedList(shard))) != null));
     }
 
     /** Takes a folder and the number of replicas in a shard, prints the URI, and runs until it is stopped. */
@@ -73,11 +81,15 @@ public final class LocalCluster implements AutoCloseable {
         return routers;
     }
 
-    /** The port of a shard's primary, once it has one. */
-    public int primary(int shard) {
+    public List<Integer> replicas(String set) {
+        return sets.get(set);
+    }
+
+    /** The port of a replica set's primary, once it has one. */
+    public int primary(String set) {
         List<Integer> found = new ArrayList<>();
-        await(() -> found.addAll(shards.get(shard).stream()
-                .filter(port -> processes.get(port).isAlive())
+        await(() -> found.addAll(replicas(set).stream()
+                .filter(port -> processes.get(port).isAlive() && !paused.contains(port))
                 .filter(port -> run(port, new Document("hello", 1)).getBoolean("isWritablePrimary"))
                 .toList()));
         return found.get(0);
@@ -91,8 +103,14 @@ public final class LocalCluster implements AutoCloseable {
         });
     }
 
-    public long pid(int port) {
-        return processes.get(port).pid();
+    public void pause(int port) {
+        paused.add(port);
+        signal("STOP", port);
+    }
+
+    public void resume(int port) {
+        signal("CONT", port);
+        paused.remove(port);
     }
 
     public void kill(int port) {
@@ -119,14 +137,27 @@ public final class LocalCluster implements AutoCloseable {
         processes.keySet().forEach(this::kill);
     }
 
-    private int launchReplica(String role, String set) {
+    private void signal(String name, int port) {
+        try {
+            Process kill = new ProcessBuilder(
+                            "kill", "-" + name, "" + processes.get(port).pid())
+                    .start();
+            if (kill.onExit().join().exitValue() != 0) {
+                throw new IllegalStateException("the process on port " + port + " has ended");
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    private int launchReplica(String set) {
         int port = freePort();
         try {
             Path data = Files.createDirectories(folder.resolve("data" + port));
             return launch(
                     port,
                     "mongod",
-                    role,
+                    set.equals(CONFIG) ? "--configsvr" : "--shardsvr",
                     "--replSet=" + set,
                     "--dbpath=" + data,
                     "--wiredTigerCacheSizeGB=0.25",
@@ -151,6 +182,8 @@ public final class LocalCluster implements AutoCloseable {
                 "--setParameter=diagnosticDataCollectionEnabled=false",
                 "--setParameter=defaultConfigCommandTimeoutMS=2000",
                 "--setParameter=findChunksOnConfigTimeoutMS=2000",
+                "--setParameter=heartBeatFrequencyMs=1000",
+                "--setParameter=connectTimeoutMs=2000",
                 "--port=" + port));
         command.addAll(List.of(options));
         commands.put(port, command);
@@ -158,11 +191,15 @@ public final class LocalCluster implements AutoCloseable {
         return port;
     }
 
-    private void initiate(int shard) {
-        List<Integer> ports = shards.get(shard);
-        Document config = new Document("_id", "set" + shard)
-                .append("configsvr", shard == 0)
-                .append("settings", new Document("electionTimeoutMillis", 2000).append("heartbeatIntervalMillis", 500))
+    private void initiate(String set) {
+        List<Integer> ports = replicas(set);
+        Document config = new Document("_id", set)
+                .append("configsvr", set.equals(CONFIG))
+                .append(
+                        "settings",
+                        new Document("electionTimeoutMillis", 2000)
+                                .append("heartbeatIntervalMillis", 250)
+                                .append("catchUpTimeoutMillis", 500))
                 .append(
                         "members",
                         ports.stream()
@@ -170,11 +207,11 @@ public final class LocalCluster implements AutoCloseable {
                                         new Document("_id", ports.indexOf(port)).append("host", "127.0.0.1:" + port))
                                 .toList());
         await(() -> run(ports.get(0), new Document("replSetInitiate", config)) != null);
-        primary(shard);
+        primary(set);
     }
 
-    private String seedList(int shard) {
-        return "set" + shard + "/" + hosts(shards.get(shard));
+    private String seedList(String set) {
+        return set + "/" + hosts(replicas(set));
     }
 
     private static String hosts(List<Integer> ports) {
@@ -188,7 +225,7 @@ public final class LocalCluster implements AutoCloseable {
         }
     }
 
-    static void await(BooleanSupplier condition) {
+    public static void await(BooleanSupplier condition) {
         long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
         MongoException latest = null;
         while (System.nanoTime() < deadline) {
@@ -204,7 +241,7 @@ public final class LocalCluster implements AutoCloseable {
         throw new IllegalStateException("the cluster did not get there in time", latest);
     }
 
-    private static int freePort() {
+    public static int freePort() {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return free.getLocalPort();
         } catch (IOException failure) {

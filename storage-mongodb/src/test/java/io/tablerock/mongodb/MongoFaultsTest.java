@@ -69,7 +69,7 @@ class MongoFaultsTest {
             assertThat(insert(store, "b")).isInstanceOf(CommitResult.Unavailable.class);
             assertThatThrownBy(() -> store.get(key("a")).join()).hasCauseInstanceOf(StoreException.Unreachable.class);
             secondsAhead.set(0);
-            assertThat(store.trouble().orElseThrow()).contains("clocks");
+            assertThat(store.trouble().orElseThrow().reason()).contains("clocks");
             LocalCluster.await(() -> !store.isCaretaker());
         }
     }

@@ -10,8 +10,11 @@ import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreContract;
 import io.tablerock.engine.store.View;
+import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -120,6 +123,36 @@ class MongoStoreTest extends StoreContract {
             assertThat(later.ownVersion(0)).isGreaterThan(drawn);
             assertThat(later.isOrphan(drawn)).isTrue();
             assertThat(later.isOrphan(store.ownVersion(0))).isFalse();
+        }
+    }
+
+    @Test
+    void aServerWaitsOutOnlyTheLeasesOfOthers() {
+        Timing endless = new Timing(Duration.ofHours(1), 3600, Duration.ofHours(1));
+        String own = TestCluster.newUri();
+        try (Store holder = MongoStore.open(new MongoLocation(own), endless, InstantSource.system())) {
+            for (int version = 1; version < 20; version++) {
+                CompletableFuture<?> racing = holder.getLeased(key("b"));
+                holder.commit(List.of(put("b", Condition.NONE, version, ""))).join();
+                racing.join();
+                assertThat(holder.getLeased(key("b")).join().orElseThrow().version())
+                        .isEqualTo(version);
+            }
+        }
+    }
+
+    @Test
+    void aRecordThatTwoServersHaveLeasedIsStaleOnNeitherWhoeverChangesIt() {
+        try (Store other = TestCluster.open(uri)) {
+            for (int version = 1; version < 9; version++) {
+                (version % 2 == 0 ? store : other)
+                        .commit(List.of(put("b", Condition.NONE, version, "")))
+                        .join();
+                for (Store reader : version % 4 < 2 ? List.of(store, other) : List.of(other, store)) {
+                    assertThat(reader.getLeased(key("b")).join().orElseThrow().version())
+                            .isEqualTo(version);
+                }
+            }
         }
     }
 

@@ -50,8 +50,8 @@ public final class TestCluster {
         return MongoStore.open(new MongoLocation(uri), BRISK, wallClock);
     }
 
-    /** Moves the groups from {@code first} and before {@code end}, which lie on one shard, to the other. */
-    public static synchronized void move(String uri, String first, String end) {
+    /** Moves the groups from {@code first} and before {@code end}, which lie on one shard, to the other, and names that. */
+    public static synchronized String move(String uri, String first, String end) {
         MongoLocation location = new MongoLocation(uri);
         String rows = location.database() + "." + Layout.ROWS;
         try (MongoClient client = MongoClients.create(uri)) {
@@ -63,12 +63,14 @@ public final class TestCluster {
                     .getList("shards", Document.class)
                     .get(0)
                     .getString("shardName");
+            String other = LocalCluster.SHARDS.get(1 - LocalCluster.SHARDS.indexOf(owner));
             Document move = new Document("moveRange", rows)
                     .append("min", new Document(Layout.GROUP, first))
                     .append("max", new Document(Layout.GROUP, end))
-                    .append("toShard", LocalCluster.SHARDS.get(1 - LocalCluster.SHARDS.indexOf(owner)));
+                    .append("toShard", other);
             // A move gives way to other work, and to the end of the one before.
             LocalCluster.await(() -> client.getDatabase("admin").runCommand(move) != null);
+            return other;
         }
     }
 

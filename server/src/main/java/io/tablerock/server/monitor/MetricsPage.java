@@ -57,7 +57,7 @@ final class MetricsPage {
                 counter("write_failures", "Times that writing stopped after an I/O error.", store.writeFailures()),
                 gauge(
                         "writable",
-                        "1 while writes are accepted.",
+                        "1 while all writes are accepted.",
                         engine.trouble().isEmpty() ? 1 : 0),
                 gauge("queued_commits", "Commits that wait for the next sync.", store.queuedCommits()),
                 gauge("open_snapshots", "Snapshots that queries and backups hold.", store.openViews()),

@@ -159,7 +159,7 @@ public final class TableService implements RequestHandler {
         Request request = exchange.request();
         if (request.path().equals(Health.PATH)) {
             admitLook(exchange, OperationNames.HEALTH);
-            return completedFuture(Health.respond(engine.trouble(), engine.isReachable()));
+            return completedFuture(Health.respond(engine.trouble()));
         }
         if (request.path().equals(Monitor.METRICS_PATH)) {
             admitLook(exchange, OperationNames.METRICS);

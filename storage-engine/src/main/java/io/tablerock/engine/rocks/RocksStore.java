@@ -9,6 +9,7 @@ import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreException;
 import io.tablerock.engine.store.StoreUsage;
+import io.tablerock.engine.store.Trouble;
 import io.tablerock.engine.store.Versioned;
 import io.tablerock.engine.store.View;
 import io.tablerock.engine.store.Workers;
@@ -101,8 +102,10 @@ public final class RocksStore implements Store {
     }
 
     @Override
-    public Optional<String> trouble() {
-        return volume.using(Database::refusal).or(volume.headroom()::shortage);
+    public Optional<Trouble> trouble() {
+        return volume.using(Database::refusal)
+                .or(volume.headroom()::shortage)
+                .map(reason -> new Trouble(Trouble.Extent.WRITES, reason));
     }
 
     @Override

@@ -75,13 +75,7 @@ public interface Store extends AutoCloseable {
         return version <= versionFloor();
     }
 
-    /** Why the store refuses new data at the moment, if it does. */
-    Optional<String> trouble();
-
-    /** False while the {@link #trouble} stops reads too. */
-    default boolean isReachable() {
-        return true;
-    }
+    Optional<Trouble> trouble();
 
     /** Quick enough to call for every scrape of the metrics. */
     StoreUsage usage();

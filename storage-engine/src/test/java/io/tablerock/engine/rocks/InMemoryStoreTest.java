@@ -9,6 +9,7 @@ import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.StoreContract;
+import io.tablerock.engine.store.Trouble;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -32,7 +33,7 @@ class InMemoryStoreTest extends StoreContract {
 
         assertThat(megabytes).isBetween(24, 48);
         assertThat(result).isInstanceOf(CommitResult.Unavailable.class);
-        assertThat(store.trouble())
+        assertThat(store.trouble().map(Trouble::reason))
                 .hasValueSatisfying(reason -> assertThat(reason).contains("--memory"));
         assertThat(store.get(key("m0")).join()).isPresent();
         assertThat(store.commit(List.of(new Mutation.Delete(key("m0"), Condition.NONE)), Purpose.FREE)

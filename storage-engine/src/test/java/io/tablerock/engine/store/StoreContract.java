@@ -279,4 +279,20 @@ public abstract class StoreContract {
         }
         assertThat(store.commit(inserts).join()).isEqualTo(CommitResult.COMMITTED);
     }
+
+    @Test
+    void readsInFlightTogetherEachGetTheirOwnValueWhateverItsSize() {
+        List<Integer> sizes = List.of(0, 1, 2048, 2049, 32 << 10, (32 << 10) + 1, 1 << 20);
+        sizes.forEach(size -> commit(put("s" + size, Condition.ABSENT, size + 1, "v".repeat(size))));
+
+        List<CompletableFuture<Optional<Versioned>>> reads = IntStream.range(0, 200)
+                .mapToObj(i -> store.get(key(i % 8 == 7 ? "missing" : "s" + sizes.get(i % 8))))
+                .toList();
+
+        for (int i = 0; i < reads.size(); i++) {
+            assertThat(reads.get(i).join().map(found -> found.version() + "/" + found.value().length))
+                    .isEqualTo(
+                            i % 8 == 7 ? Optional.empty() : Optional.of(sizes.get(i % 8) + 1 + "/" + sizes.get(i % 8)));
+        }
+    }
 }

@@ -98,10 +98,11 @@ class RepairTest {
             while (store.trouble().isEmpty()) {
                 Thread.sleep(10);
             }
-            assertThat(store.trouble().orElseThrow()).contains("damaged", "tablerock verify");
+            assertThat(store.trouble().orElseThrow().reason()).contains("damaged", "tablerock verify");
             assertThat(store.commit(List.of(put(StoreKeys.expiryTime(), new byte[0])))
                             .join())
-                    .isEqualTo(new CommitResult.Unavailable(store.trouble().orElseThrow()));
+                    .isEqualTo(new CommitResult.Unavailable(
+                            store.trouble().orElseThrow().reason()));
         }
     }
 

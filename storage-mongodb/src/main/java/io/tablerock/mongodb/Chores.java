@@ -1,0 +1,24 @@
+package io.tablerock.mongodb;
+
+import io.tablerock.engine.store.StoreException;
+import java.time.Duration;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** Work that a store repeats in the background. */
+final class Chores {
+    private Chores() {}
+
+    /** Runs it now, and again each time that {@code rest} has passed since it ended, until the timer is shut down. */
+    static void repeat(ScheduledExecutorService timer, Duration rest, Runnable chore) {
+        Runnable guarded = () -> {
+            try {
+                chore.run();
+            } catch (StoreException | RejectedExecutionException passing) {
+                // The next round tries again.
+            }
+        };
+        var unused = timer.scheduleWithFixedDelay(guarded, 0, rest.toMillis(), TimeUnit.MILLISECONDS);
+    }
+}
