@@ -67,11 +67,14 @@ class SecuredReplicaSetIT {
                         "--tlsAllowConnectionsWithoutCertificates")
                 .directory(folder.toFile())
                 .start();
-        try (MongoClient client = directClient()) {
+        try (MongoClient client = directClient("")) {
             MongoDatabase admin = client.getDatabase("admin");
             admin.runCommand(new Document("replSetInitiate", new Document()));
             LocalCluster.await(() -> admin.runCommand(new Document("hello", 1)).getBoolean("isWritablePrimary"));
-            admin.runCommand(new Document("createUser", "tables")
+            admin.runCommand(new Document("createUser", "root").append("pwd", "root").append("roles", List.of("root")));
+}
+try (MongoClient client = directClient("root:root@")) {
+client.getDatabase("admin").runCommand(new Document("createUser", "tables")
                     .append("pwd", PASSWORD)
                     .append(
                             "roles",
@@ -131,13 +134,13 @@ class SecuredReplicaSetIT {
                 "serve");
     }
 
-    private static MongoClient directClient() throws Exception {
+    private static MongoClient directClient(String login) throws Exception {
         TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         trust.init(KeyStore.getInstance(folder.resolve("trust.jks").toFile(), "changeit".toCharArray()));
         SSLContext context = SSLContext.getInstance("TLS");
         context.init(null, trust.getTrustManagers(), null);
         return MongoClients.create(MongoClientSettings.builder()
-                .applyConnectionString(new ConnectionString("mongodb://127.0.0.1:" + PORT + "/?directConnection=true"))
+                .applyConnectionString(new ConnectionString("mongodb://" + login + "127.0.0.1:" + PORT + "/?directConnection=true"))
                 .applyToSslSettings(tls -> tls.enabled(true).context(context))
                 .build());
     }
