@@ -162,6 +162,8 @@ public final class LocalCluster implements AutoCloseable {
                     "--dbpath=" + data,
                     "--wiredTigerCacheSizeGB=0.25",
                     "--oplogSize=128",
+// A linearizable read waits for this, 100 ms by default, unless the secondaries alone are a majority.
+"--journalCommitInterval=5",
                     // A chunk cannot move back until its old copy is gone.
                     "--setParameter=orphanCleanupDelaySecs=1",
                     // A secondary would otherwise go on waiting for a primary that hangs, and hold up every write.
