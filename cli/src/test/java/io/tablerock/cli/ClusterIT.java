@@ -22,7 +22,6 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -69,7 +68,7 @@ class ClusterIT {
 
         for (String set : List.of(LocalCluster.SHARDS.get(0), LocalCluster.SHARDS.get(1), LocalCluster.CONFIG)) {
             int paused = cluster.primary(set);
-            survive("Pausing the primary of " + set, () -> depose(set, cluster::pause));
+            survive("Pausing the primary of " + set, () -> pause(set, paused));
             resume(paused);
         }
         killServer(0);
@@ -82,7 +81,7 @@ class ClusterIT {
         }
         // MongoDB keeps the rows of a two-phase commit locked for as long as a primary that it has asked hangs.
         int paused = cluster.primary(entitiesShard);
-        depose(entitiesShard, cluster::pause);
+        pause(entitiesShard, paused);
         resume(paused);
 
         moveWest();
@@ -101,14 +100,17 @@ class ClusterIT {
 
     private void killPrimaryOf(String shard) {
         int killed = cluster.primary(shard);
-        survive("Killing the primary of " + shard, () -> depose(shard, cluster::kill));
+        survive("Killing the primary of " + shard, () -> {
+            cluster.kill(killed);
+            cluster.primary(shard);
+        });
         cluster.start(killed);
         cluster.awaitRejoining(killed);
     }
 
     /** Returns once another has been elected. */
-    private void depose(String set, IntConsumer fault) {
-        fault.accept(cluster.primary(set));
+    private void pause(String set, int primary) {
+        cluster.pause(primary);
         cluster.primary(set);
     }
 

@@ -71,17 +71,19 @@ class SecuredReplicaSetIT {
             MongoDatabase admin = client.getDatabase("admin");
             admin.runCommand(new Document("replSetInitiate", new Document()));
             LocalCluster.await(() -> admin.runCommand(new Document("hello", 1)).getBoolean("isWritablePrimary"));
-            admin.runCommand(new Document("createUser", "root").append("pwd", "root").append("roles", List.of("root")));
-}
-try (MongoClient client = directClient("root:root@")) {
-client.getDatabase("admin").runCommand(new Document("createUser", "tables")
-                    .append("pwd", PASSWORD)
-                    .append(
-                            "roles",
-                            List.of(
-                                    new Document("role", "dbOwner").append("db", "tablerock"),
-                                    "clusterMonitor",
-                                    "clusterManager")));
+            admin.runCommand(
+                    new Document("createUser", "root").append("pwd", "root").append("roles", List.of("root")));
+        }
+        try (MongoClient client = directClient("root:root@")) {
+            client.getDatabase("admin")
+                    .runCommand(new Document("createUser", "tables")
+                            .append("pwd", PASSWORD)
+                            .append(
+                                    "roles",
+                                    List.of(
+                                            new Document("role", "dbOwner").append("db", "tablerock"),
+                                            "clusterMonitor",
+                                            "clusterManager")));
         }
     }
 
@@ -140,7 +142,8 @@ client.getDatabase("admin").runCommand(new Document("createUser", "tables")
         SSLContext context = SSLContext.getInstance("TLS");
         context.init(null, trust.getTrustManagers(), null);
         return MongoClients.create(MongoClientSettings.builder()
-                .applyConnectionString(new ConnectionString("mongodb://" + login + "127.0.0.1:" + PORT + "/?directConnection=true"))
+                .applyConnectionString(
+                        new ConnectionString("mongodb://" + login + "127.0.0.1:" + PORT + "/?directConnection=true"))
                 .applyToSslSettings(tls -> tls.enabled(true).context(context))
                 .build());
     }

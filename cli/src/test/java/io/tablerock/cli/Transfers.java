@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
@@ -46,6 +47,8 @@ final class Transfers {
     private final Set<String> turnsAcknowledged = ConcurrentHashMap.newKeySet();
     private final Set<String> receiptsAcknowledged = ConcurrentHashMap.newKeySet();
     private final Set<String> receiptsRefused = ConcurrentHashMap.newKeySet();
+    private final Set<String> marksRefused = ConcurrentHashMap.newKeySet();
+    private final Set<Object> marksSeen = ConcurrentHashMap.newKeySet();
     private final List<CompletableFuture<Void>> clients;
     private final AtomicLong latestSuccessStartNanos = new AtomicLong(System.nanoTime());
     private volatile boolean stopping;
@@ -84,6 +87,7 @@ final class Transfers {
         List<TableEntity> receipts = rows(servers.get(1), "RowKey ge 'receipt'");
         Set<String> names = receipts.stream().map(TableEntity::getRowKey).collect(Collectors.toSet());
         assertThat(names).containsAll(receiptsAcknowledged).noneMatch(receiptsRefused::contains);
+        assertThat(marksSeen).as("the lone writes that landed").isNotEmpty().noneMatch(marksRefused::contains);
         for (TableEntity account : accounts) {
             Function<String, Long> times = role -> receipts.stream()
                     .filter(receipt -> receipt.getProperty(role).equals(account.getRowKey()))
@@ -133,7 +137,16 @@ final class Transfers {
         Map<String, Integer> knownBefore = Map.copyOf(turnsKnown);
         TableEntity account = server.getEntity(partition, name);
         checkFresh(account, knownBefore);
-        server.updateEntityWithResponse(changed(account, 0), TableEntityUpdateMode.REPLACE, true, null, null);
+        String mark = UUID.randomUUID().toString();
+        try {
+            server.updateEntityWithResponse(
+                    changed(account, 0).addProperty("Mark", mark), TableEntityUpdateMode.REPLACE, true, null, null);
+        } catch (TableServiceException refusal) {
+            if (refusal.getResponse().getStatusCode() != 500) {
+                marksRefused.add(mark);
+            }
+            throw refusal;
+        }
         acknowledge(account);
     }
 
@@ -161,6 +174,7 @@ final class Transfers {
     }
 
     private void checkFresh(TableEntity account, Map<String, Integer> knownBefore) {
+        Optional.ofNullable(account.getProperty("Mark")).ifPresent(marksSeen::add);
         assertThat(number(account, "Turn"))
                 .as("a read of %s", account.getRowKey())
                 .isGreaterThanOrEqualTo(knownBefore.getOrDefault(account.getRowKey(), 0));
@@ -187,6 +201,7 @@ final class Transfers {
     }
 
     private static int number(TableEntity account, String property) {
+        assertThat(account.getProperty(property)).isInstanceOf(Integer.class);
         return (Integer) account.getProperty(property);
     }
 }

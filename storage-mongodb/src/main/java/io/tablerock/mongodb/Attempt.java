@@ -30,6 +30,9 @@ final class Attempt {
     /** Nothing has changed, as leases must first run out. */
     record Recalling(Duration left) implements Outcome {}
 
+    /** As it is read and as it is written, each in a buffer of the driver too, which may be twice the size. */
+    private static final int COPIES_OF_A_DERIVED_VALUE = 6;
+
     private final Cluster cluster;
     private final Finder finder;
     private final Membership membership;
@@ -49,14 +52,27 @@ final class Attempt {
 
     /** Throws {@link Writes.Lost}, {@link StoreException} or whatever a derivation does, and nothing has changed then. */
     Outcome run() {
-        found = finder.each(
-                mutations.stream().filter(this::isRead).map(Mutation::key).toList(),
-                Finder.Fields.SMALL_DOCUMENT,
-                isCareful ? Cluster.LINEARIZABLE : Cluster.LOCAL);
+        List<byte[]> keys =
+                mutations.stream().filter(this::isRead).map(Mutation::key).toList();
+        found = cluster.memory.using(
+                (long) keys.size() * RowMemory.BYTES_PER_SMALL_ROW,
+                () -> finder.each(
+                        keys, Finder.Fields.SMALL_DOCUMENT, isCareful ? Cluster.LINEARIZABLE : Cluster.LOCAL));
         Optional<Duration> wait = recallLeases();
-        if (wait.isPresent()) {
-            return new Recalling(wait.get());
-        }
+        return wait.isPresent() ? new Recalling(wait.get()) : cluster.memory.using(derivingBytes(), this::write);
+    }
+
+    /** A request's own values have been allowed for, but a small merge can bring a large one here. */
+    private long derivingBytes() {
+        long values = mutations.stream()
+                .filter(mutation -> mutation instanceof Mutation.Derive)
+                .flatMap(mutation -> Stream.ofNullable(foundAt(mutation)))
+                .mapToLong(Stored::size)
+                .sum();
+        return COPIES_OF_A_DERIVED_VALUE * Math.min(values, Writes.SENT_BYTES_MAX);
+    }
+
+    private Outcome write() {
         try (Writes writes = new Writes(cluster, this::deadline)) {
             for (int i = 0; i < mutations.size(); i++) {
                 Mutation mutation = mutations.get(i);

@@ -14,6 +14,7 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
 import com.mongodb.connection.ServerDescription;
 import io.tablerock.engine.store.StoreException;
 import java.time.Duration;
@@ -25,6 +26,7 @@ import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 import org.bson.BsonDocument;
 import org.bson.codecs.configuration.CodecRegistries;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -53,6 +55,7 @@ final class Cluster implements AutoCloseable {
     final Duration timeout;
     final ClockCheck clock;
     final Shards shards = new Shards();
+    final RowMemory memory = new RowMemory();
 
     /** The read concern for what clients read. */
     final BsonDocument fresh;
@@ -93,6 +96,15 @@ final class Cluster implements AutoCloseable {
 
     MongoDatabase admin() {
         return client.getDatabase("admin");
+    }
+
+    /** What the config servers have on record for the rows, or null if those are not sharded. */
+    @Nullable
+    BsonDocument sharding() {
+        return client.getDatabase("config")
+                .getCollection("collections", BsonDocument.class)
+                .find(Filters.and(Filters.eq(rows.getNamespace().getFullName()), Filters.ne("unsplittable", true)))
+                .first();
     }
 
     /** As the last heartbeat found it. */

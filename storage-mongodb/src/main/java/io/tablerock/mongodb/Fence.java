@@ -85,8 +85,11 @@ final class Fence implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         settler.shutdownNow();
+        if (next != null) {
+            next.completeExceptionally(new StoreException("the store is closed"));
+        }
     }
 
     private void waitOutWrites() {

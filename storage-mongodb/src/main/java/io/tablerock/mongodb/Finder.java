@@ -21,8 +21,8 @@ final class Finder {
     /** With the longest keys and small values, this many documents still fit in one reply. */
     static final int ROWS_MAX = 1024;
 
-    /** A full {@link ReadQueue} of such values is 2 MB. Larger ones cost a second call. */
-    private static final int MODEST_VALUE_BYTES_MAX = 32 << 10;
+    /** A full {@link ReadQueue} of such values is 1 MB. Larger ones cost a second call. */
+    static final int MODEST_VALUE_BYTES_MAX = 16 << 10;
 
     /** What to fetch of each document. */
     enum Fields {

@@ -250,7 +250,8 @@ final class Membership implements AutoCloseable {
     }
 
     private Bson taking() {
-        return Updates.combine(Updates.set(OWNER, name), Updates.currentDate(BEAT));
+        return Updates.combine(
+                Updates.set(OWNER, name), Updates.set("format", Setup.FORMAT), Updates.currentDate(BEAT));
     }
 
     private Bson signOfLife() {

@@ -41,7 +41,7 @@ final class MongoStore implements Store {
     private final Fence fence;
     private final Ranges ranges;
     private final Committer committer;
-    private final BatchMemory batchMemory = new BatchMemory();
+
     private final Reads reads;
     private final ShardWatch shardWatch;
     private final ScheduledExecutorService watch = new ScheduledThreadPoolExecutor(1, Workers.named("watch"));
@@ -59,7 +59,7 @@ final class MongoStore implements Store {
         this.fence = new Fence(cluster, membership);
         this.ranges = new Ranges(cluster);
         this.committer = new Committer(cluster, membership, leases);
-        this.reads = new Reads(cluster, batchMemory);
+        this.reads = new Reads(cluster);
         this.shardWatch = new ShardWatch(cluster);
         Chores.repeat(watch, SPACE_LOOK_INTERVAL, this::measureSpace);
         Chores.repeat(watch, IDLE_LOOK_INTERVAL, () -> {
@@ -105,7 +105,7 @@ final class MongoStore implements Store {
             throw new StoreException("the store is closed");
         }
         openViews.incrementAndGet();
-        return new SnapshotView(finder, ranges, batchMemory, reads, () -> {
+        return new SnapshotView(finder, ranges, cluster.memory, reads, () -> {
             openViews.decrementAndGet();
             gate.leave();
         });

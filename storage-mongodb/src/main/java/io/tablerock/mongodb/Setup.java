@@ -19,7 +19,12 @@ import org.bson.conversions.Bson;
 
 /** Makes the collections, unless they are there. Any number of servers may do so at once. */
 final class Setup {
-    private static final int FORMAT = 1;
+    /**
+     * Covers the documents, and all that servers must agree on to share them: {@link Timing}, the number of slots, and how
+     * soon a recall counts as abandoned. Each seat names its holder's, so that a later format can wait for old servers to go.
+     */
+    static final int FORMAT = 1;
+
     private static final int WIRE_VERSION_MIN = 25;
     private static final int NAMESPACE_EXISTS = 48;
     private static final Duration TIME_MAX = Duration.ofMinutes(2);
@@ -41,7 +46,8 @@ final class Setup {
         if (note != null && note.getInt32("format").getValue() != FORMAT) {
             throw new StoreException("its data is in a format that this version of Tablerock does not know");
         }
-        if (note == null || (isSharded && !note.getBoolean("sharded").getValue())) {
+        // Rows may have come from a plain replica set, or from a dump, which holds no sharding.
+        if (note == null || (isSharded && cluster.sharding() == null)) {
             create(cluster, isSharded);
         }
     }
@@ -75,10 +81,7 @@ final class Setup {
         Membership.seats()
                 .forEach(seat -> documents.add(
                         new UpdateOneModel<>(Filters.eq(seat), Updates.setOnInsert(Membership.VACANT), upsert)));
-        documents.add(new UpdateOneModel<>(
-                FORMAT_NOTE,
-                Updates.combine(Updates.set("format", FORMAT), Updates.set("sharded", isSharded)),
-                upsert));
+        documents.add(new UpdateOneModel<>(FORMAT_NOTE, Updates.set("format", FORMAT), upsert));
         database.getCollection(Layout.SERVERS).bulkWrite(documents);
     }
 }

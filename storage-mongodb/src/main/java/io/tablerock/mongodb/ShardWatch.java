@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.MongoException;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
 import io.tablerock.engine.store.Workers;
 import java.time.Duration;
@@ -30,7 +31,7 @@ import org.slf4j.LoggerFactory;
 final class ShardWatch implements AutoCloseable {
     private static final Duration LOOK_INTERVAL = Duration.ofSeconds(1);
     private static final int PROBES_AT_ONCE_MAX = 256;
-    private static final int CHUNKS_AT_ONCE = 10_000;
+    private static final int CHUNKS_AT_ONCE = 1000;
     private static final Logger LOG = LoggerFactory.getLogger(ShardWatch.class);
 
     private final Cluster cluster;
@@ -42,10 +43,11 @@ final class ShardWatch implements AutoCloseable {
     /** When each shard last answered, or was first heard of. */
     private final Map<String, Long> lastAnswerNanos = new ConcurrentHashMap<>();
 
-    /** Which sharding of the collection has been followed, and up to which version. Both belong to {@link #follow}. */
+    /** Which sharding of the collection has been followed, and up to which version. These three belong to {@link #follow}. */
     private @Nullable BsonValue sharding;
 
     private BsonTimestamp version = new BsonTimestamp();
+    private boolean isSurveyDue;
 
     ShardWatch(Cluster cluster) {
         this.cluster = cluster;
@@ -62,9 +64,7 @@ final class ShardWatch implements AutoCloseable {
 
     private void follow() {
         MongoDatabase config = cluster.client.getDatabase("config");
-        BsonDocument collection = cluster.call(() -> config.getCollection("collections", BsonDocument.class)
-                .find(Filters.eq(cluster.rows.getNamespace().getFullName()))
-                .first());
+        BsonDocument collection = cluster.call(cluster::sharding);
         if (collection == null) {
             return;
         }
@@ -76,12 +76,20 @@ final class ShardWatch implements AutoCloseable {
         do {
             changed = cluster.call(() -> config.getCollection("chunks", BsonDocument.class)
                     .find(Filters.and(Filters.eq("uuid", collection.get("uuid")), Filters.gt("lastmod", version)))
+                    .projection(Projections.include("min", "max", "shard", "lastmod"))
                     .sort(Sorts.ascending("lastmod"))
                     .limit(CHUNKS_AT_ONCE)
                     .into(new ArrayList<>()));
-            cluster.shards.learn(changed.stream().map(ShardWatch::chunkOf).toList());
-            changed.forEach(chunk -> version = chunk.getTimestamp("lastmod"));
+            for (BsonDocument chunk : changed) {
+                cluster.shards.learn(chunkOf(chunk));
+                version = chunk.getTimestamp("lastmod");
+                isSurveyDue = true;
+            }
         } while (changed.size() == CHUNKS_AT_ONCE);
+        if (isSurveyDue) {
+            cluster.shards.survey();
+            isSurveyDue = false;
+        }
     }
 
     private static Shards.Chunk chunkOf(BsonDocument chunk) {

@@ -4,7 +4,6 @@ import io.tablerock.engine.store.StoreException;
 import io.tablerock.engine.store.Trouble;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,18 +31,17 @@ final class Shards {
     /** The groups from {@code first} and before {@code end}. */
     record Chunk(String first, String end, String shard) {}
 
-    /** Takes chunks that have been split, merged or moved. One thread at a time. */
-    void learn(List<Chunk> changed) {
+    /** Takes a chunk that has been split, merged or moved. One thread at a time. */
+    void learn(Chunk chunk) {
+        owners.put(chunk.first, chunk.shard.intern());
+        owners.subMap(chunk.first, false, chunk.end, false).clear();
+    }
 
-        for (Chunk chunk : changed) {
-            owners.put(chunk.first, chunk.shard.intern());
-            owners.subMap(chunk.first, false, chunk.end, false).clear();
-        }
-        if (!changed.isEmpty()) {
-            Map<String, String> groups = new HashMap<>();
-            owners.forEach((group, shard) -> groups.putIfAbsent(shard, group));
-            groupOnEach = groups;
-        }
+    /** Finds the shards that are in use, which takes a walk over all chunks. Call it after learning some. */
+    void survey() {
+        Map<String, String> groups = new HashMap<>();
+        owners.forEach((group, shard) -> groups.putIfAbsent(shard, group));
+        groupOnEach = groups;
     }
 
     /** For each shard that holds any group, one of those. */

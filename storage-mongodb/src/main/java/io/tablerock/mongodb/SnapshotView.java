@@ -52,7 +52,7 @@ final class SnapshotView implements View {
 
     private final Finder finder;
     private final Ranges ranges;
-    private final BatchMemory memory;
+    private final RowMemory memory;
     private final Reads reads;
     private final Runnable onClose;
 
@@ -64,7 +64,7 @@ final class SnapshotView implements View {
     /** Guarded by this. */
     private @Nullable BsonDocument snapshot;
 
-    SnapshotView(Finder finder, Ranges ranges, BatchMemory memory, Reads reads, Runnable onClose) {
+    SnapshotView(Finder finder, Ranges ranges, RowMemory memory, Reads reads, Runnable onClose) {
         this.finder = finder;
         this.ranges = ranges;
         this.memory = memory;
@@ -183,8 +183,9 @@ final class SnapshotView implements View {
     private Batch fetch(KeyRange range, int rowsWanted) {
         int limit = Math.min(Finder.ROWS_MAX, rowsWanted);
         BsonDocument readConcern = snapshot();
-        Finder.Found found =
-                memory.fetching(limit, () -> finder.first(range, Finder.Fields.SMALL_ROW, limit, readConcern));
+        Finder.Found found = memory.using(
+                (long) limit * RowMemory.BYTES_PER_SMALL_ROW,
+                () -> finder.first(range, Finder.Fields.SMALL_ROW, limit, readConcern));
         List<Stored> rows = found.rows();
         return new Batch(
                 found.isAll()

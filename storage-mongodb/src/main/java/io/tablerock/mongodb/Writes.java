@@ -50,7 +50,7 @@ final class Writes implements AutoCloseable {
 
     private static final int DUPLICATE_KEY = 11000;
     private static final int NO_SUCH_TRANSACTION = 251;
-    private static final int SENT_BYTES_MAX = 2 << 20;
+    static final int SENT_BYTES_MAX = 2 << 20;
     private static final int SENT_WRITES_MAX = 2000;
     private static final Bson LOCK = Updates.inc(Layout.LOCKS, 1);
 

@@ -113,6 +113,15 @@ public final class LocalCluster implements AutoCloseable {
         paused.remove(port);
     }
 
+    /** Without it, a primary stays in office but cannot show that, just as one that has been deposed cannot. */
+    public void setReplicating(String set, boolean isReplicating) {
+        replicas(set)
+                .forEach(port -> run(
+                        port,
+                        new Document("configureFailPoint", "stopReplProducer")
+                                .append("mode", isReplicating ? "off" : "alwaysOn")));
+    }
+
     public void kill(int port) {
         processes.get(port).destroyForcibly().onExit().join();
     }
@@ -162,8 +171,9 @@ public final class LocalCluster implements AutoCloseable {
                     "--dbpath=" + data,
                     "--wiredTigerCacheSizeGB=0.25",
                     "--oplogSize=128",
-// A linearizable read waits for this, 100 ms by default, unless the secondaries alone are a majority.
-"--journalCommitInterval=5",
+                    // A linearizable read waits for this, 100 ms by default, unless the secondaries alone are a
+                    // majority.
+                    "--journalCommitInterval=5",
                     // A chunk cannot move back until its old copy is gone.
                     "--setParameter=orphanCleanupDelaySecs=1",
                     // A secondary would otherwise go on waiting for a primary that hangs, and hold up every write.

@@ -18,11 +18,13 @@ import org.junit.jupiter.api.Test;
 
 class ReadQueueTest {
     private final Queue<Runnable> tasks = new ArrayDeque<>();
+    private final Queue<Runnable> timers = new ArrayDeque<>();
     private final List<String> calls = new ArrayList<>();
     private Runnable duringFirstCall = () -> {};
     private boolean isOverdue;
 
-    private final ReadQueue queue = new ReadQueue(tasks::add, this::call, arrival -> isOverdue);
+    private final ReadQueue queue =
+            new ReadQueue(tasks::add, timers::add, (keys, answer) -> answer.accept(call(keys)), arrival -> isOverdue);
 
     @Test
     void readsThatArriveDuringACallShareTheNextAndNeverItsAnswer() {
@@ -48,6 +50,22 @@ class ReadQueueTest {
                 .allMatch(CompletableFuture::isDone)
                 .map(CompletableFuture::isCompletedExceptionally)
                 .containsExactly(false, true, false);
+    }
+
+    @Test
+    void aCallThatHangsKeepsNoLaterReadWaiting() {
+        duringFirstCall = () -> {
+            CompletableFuture<Finder.Reading> later = read("b");
+            assertThat(tasks).isEmpty();
+            timers.remove().run();
+            runTasks();
+            assertThat(later).isCompleted();
+        };
+
+        CompletableFuture<Finder.Reading> first = read("a");
+        runTasks();
+
+        assertThat(first).isCompleted();
     }
 
     @Test

@@ -17,13 +17,13 @@ class ShardsTest {
 
     @Test
     void followsSplitsMovesAndMerges() {
-        shards.learn(List.of(new Shards.Chunk("", "\377", "a")));
-        shards.learn(List.of(
+        learn(List.of(new Shards.Chunk("", "\377", "a")));
+        learn(List.of(
                 new Shards.Chunk("", "E", "a"), new Shards.Chunk("F", "\377", "a"), new Shards.Chunk("E", "F", "b")));
         assertThat(Stream.of("D", "E", "E\351", "F").map(shards::shardOf)).containsExactly("a", "b", "b", "a");
         assertThat(shards.groupOnEach()).isEqualTo(Map.of("a", "", "b", "E"));
 
-        shards.learn(List.of(new Shards.Chunk("", "F", "a")));
+        learn(List.of(new Shards.Chunk("", "F", "a")));
         assertThat(shards.shardOf("E")).isEqualTo("a");
         assertThat(shards.groupOnEach()).containsOnlyKeys("a");
     }
@@ -52,7 +52,12 @@ class ShardsTest {
     }
 
     private void followTwoShards() {
-        shards.learn(List.of(
+        learn(List.of(
                 new Shards.Chunk("", "E", "a"), new Shards.Chunk("E", "F", "b"), new Shards.Chunk("F", "\377", "a")));
+    }
+
+    private void learn(List<Shards.Chunk> chunks) {
+        chunks.forEach(shards::learn);
+        shards.survey();
     }
 }

@@ -1,10 +1,10 @@
 package io.tablerock.server.admin;
 
 import io.tablerock.engine.plan.AzureAccess;
+import io.tablerock.engine.plan.Labels;
 import io.tablerock.engine.query.Explanation;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * The answer of {@code explain}.
@@ -26,7 +26,7 @@ public record QueryReport(
         String azure) {
     static QueryReport of(Explanation explanation, AzureAccess azure, Duration took) {
         return new QueryReport(
-                explanation.method().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                Labels.of(explanation.method()),
                 inWords(explanation),
                 explanation.ranges(),
                 explanation.indexes(),

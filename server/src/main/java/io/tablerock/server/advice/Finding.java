@@ -2,7 +2,7 @@ package io.tablerock.server.advice;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Locale;
+import io.tablerock.engine.plan.Labels;
 
 /**
  * One thing to mend.
@@ -33,7 +33,7 @@ public record Finding(Kind kind, String table, String subject, long count, Strin
         /** As users see it: {@code table-scan}. */
         @JsonValue
         public String label() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+            return Labels.of(this);
         }
     }
 

@@ -90,6 +90,7 @@ public final class HttpListener implements AutoCloseable {
                 requestHandler,
                 new MemoryBudget(limits.requestBytes()),
                 new MemoryBudget(limits.requestBytes()),
+                new Handover(limits.requestBytes()),
                 new MemoryBudget(limits.responseBytes()),
                 streamWriters));
         long tickMillis = limits.tick().toMillis();

@@ -5,7 +5,6 @@ import io.tablerock.protocol.filter.Operator;
 import io.tablerock.protocol.model.PropertyNames;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -70,6 +69,6 @@ public enum AzureAccess {
 
     /** As users see it: {@code table-scan}. */
     public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Labels.of(this);
     }
 }

@@ -37,8 +37,7 @@ record EntityQuery(
     }
 
     /** How it is served where no index leads to any row. */
-    Explanation.Method methodWithoutEntries(Table table) {
-        KeyPlan keys = keyPlan(table);
+    Explanation.Method methodWithoutEntries(Table table, KeyPlan keys) {
         if (keys.ranges().isEmpty() || IndexPlanner.ways(table.record(), filter).contains(List.of())) {
             return Explanation.Method.NOTHING;
         }

@@ -89,7 +89,7 @@ public final class Queries implements AutoCloseable {
         EntityQuery whole = new EntityQuery(filter, null, null);
         KeyPlan keys = whole.keyPlan(table);
         return Optional.of(new Explanation(
-                indexes.isEmpty() ? whole.methodWithoutEntries(table) : Explanation.Method.INDEX,
+                indexes.isEmpty() ? whole.methodWithoutEntries(table, keys) : Explanation.Method.INDEX,
                 keys.ranges().size(),
                 keys.skips(),
                 List.copyOf(indexes),

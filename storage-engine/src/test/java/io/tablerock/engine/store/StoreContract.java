@@ -282,7 +282,7 @@ public abstract class StoreContract {
 
     @Test
     void readsInFlightTogetherEachGetTheirOwnValueWhateverItsSize() {
-        List<Integer> sizes = List.of(0, 1, 2048, 2049, 32 << 10, (32 << 10) + 1, 1 << 20);
+        List<Integer> sizes = List.of(0, 1, 2048, 2049, 16 << 10, (16 << 10) + 1, 1 << 20);
         sizes.forEach(size -> commit(put("s" + size, Condition.ABSENT, size + 1, "v".repeat(size))));
 
         List<CompletableFuture<Optional<Versioned>>> reads = IntStream.range(0, 200)
