@@ -15,7 +15,8 @@ tests -Dtest=None -Dit.test=ClusterIT,SecuredReplicaSetIT
 
 start_server '^mongodb://' storage-mongodb/cluster "$scratch/cluster"
 routers=$(cat "$scratch/out")
-TEST_MONGODB=$routers tests '-Dtest=Mongo*,TwoServersTest' -Dtablerock.seeds=6 -Dit.test=ApplicationsIT
+TEST_MONGODB=$routers tests '-Dtest=Mongo*,TwoServersTest' -Dtablerock.seeds=6 \
+    -Dtablerock.clients=30 -Dit.test=ApplicationsIT,BurstOverloadIT
 .ci/default-server.sh --store "${routers}recordings"
 clients/run --store "${routers}clients"
 benchmark/run cluster --store "$routers" --seconds 0.1

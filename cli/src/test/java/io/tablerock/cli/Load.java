@@ -67,7 +67,7 @@ final class Load {
         return "load(PartitionKey='large',RowKey='" + row + "')";
     }
 
-    private static String strings(int count, String value) {
+    static String strings(int count, String value) {
         return IntStream.range(0, count)
                 .mapToObj(i -> "\"a" + i + "\":\"" + value + "\"")
                 .collect(Collectors.joining(",", "{", "}"));

@@ -370,7 +370,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Crowd.Mem
     private void sendWhenReady(Upload request, CompletableFuture<Response> answer) {
         noteCredential(request);
         var unused = answer.thenAccept(response ->
-                shared.handover().pass(response.body().length(), this::onLoop, () -> send(request, response)));
+                shared.handover().pass(response.body().array().length, this::onLoop, () -> send(request, response)));
     }
 
     private void noteCredential(Upload request) {
