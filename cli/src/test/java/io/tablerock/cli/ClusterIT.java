@@ -53,7 +53,7 @@ class ClusterIT {
     }
 
     @Test
-    void transfersSurviveEveryFailureAndWhatCannotBeReachedIsReported() throws IOException {
+    void transfersSurviveEveryFailureAndWhatCannotBeReachedIsReported() throws IOException, InterruptedException {
         cluster = new LocalCluster(folder, 3, servers.length);
         Path seeds = Files.createDirectory(folder.resolve("seeds"));
         Files.writeString(seeds.resolve(TABLE + ".csv"), "PartitionKey,RowKey\nseed,one\n");
@@ -173,10 +173,15 @@ class ClusterIT {
         return found;
     }
 
-    private void cutOffTheFirstServer() {
+    private void cutOffTheFirstServer() throws InterruptedException {
         int router = cluster.routers().get(0);
         cluster.pause(router);
+        Thread.sleep(500); // Its leases run out.
+        long start = System.nanoTime();
         assertThat(refusalOf(() -> tables.get(0).getEntity("seed", "one"))).contains("MongoDB");
+        assertThat(Duration.ofNanos(System.nanoTime() - start))
+                .as("one timeout, not two")
+                .isLessThan(Duration.ofMillis(7900));
         awaitHealth("unavailable");
         assertThat(refusalOf(() -> tables.get(0).createEntity(new TableEntity("seed", "two"))))
                 .contains("MongoDB");

@@ -25,6 +25,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 import org.bson.BsonDocument;
+import org.bson.Document;
 import org.bson.codecs.configuration.CodecRegistries;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -105,6 +106,10 @@ final class Cluster implements AutoCloseable {
                 .getCollection("collections", BsonDocument.class)
                 .find(Filters.and(Filters.eq(rows.getNamespace().getFullName()), Filters.ne("unsplittable", true)))
                 .first();
+    }
+
+    Document statistics() {
+        return call(() -> database.runCommand(new Document("dbStats", 1)));
     }
 
     /** As the last heartbeat found it. */

@@ -200,7 +200,7 @@ final class MongoStore implements Store {
     }
 
     private void measureSpace() {
-        Document space = cluster.call(() -> cluster.database.runCommand(new Document("dbStats", 1)));
+        Document space = cluster.statistics();
         storedBytes = space.<Number>get("totalSize", 0).longValue();
         freeBytes = space.<Number>get("fsTotalSize", 0).longValue()
                 - space.<Number>get("fsUsedSize", 0).longValue();

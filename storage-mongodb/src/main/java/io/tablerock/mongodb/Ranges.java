@@ -1,6 +1,5 @@
 package io.tablerock.mongodb;
 
-import com.mongodb.ReadConcern;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.Accumulators;
 import com.mongodb.client.model.Aggregates;
@@ -22,7 +21,7 @@ final class Ranges {
     /** A shard reads each row whole to measure it, so this many show how many more fit in {@link #MEASURED_BYTES}. */
     private static final int PROBED_ROWS = 32;
 
-    private static final long MEASURED_BYTES = 16 << 20;
+    private static final long MEASURED_BYTES = 64 << 20;
     private static final int OVERHEAD_BYTES_PER_ROW = 64;
 
     /** Names no large value, so that the shards send none to the router. */
@@ -60,12 +59,13 @@ final class Ranges {
         if (front.rows < rowsMax) {
             return front.bytes;
         }
-        long allRows = cluster.call(
-                () -> cluster.rows.withReadConcern(ReadConcern.LOCAL).estimatedDocumentCount());
+        Document all = cluster.statistics();
+        long allRows = all.<Number>get("objects", 0).longValue();
         // MongoDB reads a whole collection to sample more than a twentieth of it.
-        int sampled = (int) Math.max(1, Math.min(rowsMax, allRows / 100));
+        int sampled = (int) Math.max(1, Math.min(rowsMax, allRows / 25));
+        long estimate = totals(null, Aggregates.sample(sampled), within, TOTALS).bytes * allRows / sampled;
         return Math.max(
-                front.bytes, totals(null, Aggregates.sample(sampled), within, TOTALS).bytes * (allRows / sampled));
+                front.bytes, Math.min(estimate, all.<Number>get("dataSize", 0).longValue()));
     }
 
     /** Each step looks again from the start, since a deletion can miss rows whose chunk is being moved. */

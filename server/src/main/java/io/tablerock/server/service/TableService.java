@@ -125,7 +125,7 @@ public final class TableService implements RequestHandler {
             return parsed.exceptionally(malformed -> exchange)
                     .thenCompose(
                             known -> atAccount(known, (address, cors) -> failedFuture(new ServiceException(failure))))
-                    .exceptionally(noAccount -> exchange.withCommonHeaders(exchange.error(failure)));
+                    .exceptionally(noAccount -> withoutAccount(failure));
         }
 
         @Override
@@ -144,8 +144,17 @@ public final class TableService implements RequestHandler {
         }
 
         private CompletableFuture<Response> answer(Body body, InputStream stream) {
-            return attempt(() -> route(parse(body), stream))
-                    .exceptionallyCompose(thrown -> refuse(exchange.failureOf(thrown)));
+            return attempt(() -> route(parse(body), stream)).exceptionallyCompose(thrown -> {
+                Failure failure = exchange.failureOf(thrown);
+                // The account's CORS rules could not be had, and asking again would only double the wait.
+                return failure.error() == ServiceError.SERVER_BUSY
+                        ? completedFuture(withoutAccount(failure))
+                        : refuse(failure);
+            });
+        }
+
+        private Response withoutAccount(Failure failure) {
+            return exchange.withCommonHeaders(exchange.error(failure));
         }
 
         private Exchange parse(Body body) {

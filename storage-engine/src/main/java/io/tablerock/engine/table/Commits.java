@@ -6,7 +6,9 @@ import io.tablerock.engine.store.CommitResult;
 import io.tablerock.engine.store.Mutation;
 import io.tablerock.engine.store.Purpose;
 import io.tablerock.engine.store.Store;
+import io.tablerock.engine.store.StoreException;
 import io.tablerock.protocol.model.ServiceError;
+import io.tablerock.protocol.model.ServiceException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -41,7 +43,21 @@ public final class Commits {
         try {
             return future.join();
         } catch (CompletionException failed) {
-            throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+            throw unwrapped(failed);
         }
+    }
+
+    /** For a log, of a failure that may have come through a future. */
+    public static String describe(RuntimeException failure) {
+        RuntimeException cause = unwrapped(failure);
+        return cause instanceof StoreException || cause instanceof ServiceException
+                ? String.valueOf(cause.getMessage())
+                : cause.toString();
+    }
+
+    private static RuntimeException unwrapped(RuntimeException failure) {
+        return failure instanceof CompletionException && failure.getCause() instanceof RuntimeException cause
+                ? cause
+                : failure;
     }
 }

@@ -121,7 +121,7 @@ final class Reclaimer implements AutoCloseable {
             }
         } catch (RuntimeException failure) {
             if (!worker.isShutdown()) {
-                LOG.warn("Reclaiming a deleted table failed, and will be tried again: {}", failure.toString());
+                LOG.warn("Reclaiming a deleted table failed, and will be tried again: {}", Commits.describe(failure));
                 schedulePass(RETRY_TIME);
             }
         }

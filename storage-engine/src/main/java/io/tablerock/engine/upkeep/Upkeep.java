@@ -6,6 +6,7 @@ import io.tablerock.engine.store.Store;
 import io.tablerock.engine.store.View;
 import io.tablerock.engine.store.Workers;
 import io.tablerock.engine.table.Catalogue;
+import io.tablerock.engine.table.Commits;
 import io.tablerock.engine.table.ExpiryClock;
 import io.tablerock.engine.table.Table;
 import java.time.Duration;
@@ -120,7 +121,7 @@ public final class Upkeep implements AutoCloseable {
                         if (!worker.isShutdown()) {
                             LOG.warn(
                                     "Building an index or deleting expired rows failed, and will be tried again: {}",
-                                    failure.toString());
+                                    Commits.describe(failure));
                             var unused = schedule(chore, RETRY_TIME);
                         }
                     }
