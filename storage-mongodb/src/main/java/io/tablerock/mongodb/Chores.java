@@ -22,7 +22,9 @@ final class Chores {
             } catch (StoreException | RejectedExecutionException passing) {
                 // The next round tries again.
             } catch (RuntimeException failure) {
-                LOG.warn("A look at the cluster failed, and will be tried again", failure);
+                if (!timer.isShutdown()) {
+                    LOG.warn("A look at the cluster failed, and will be tried again", failure);
+                }
             }
         };
         var unused = timer.scheduleWithFixedDelay(guarded, 0, rest.toMillis(), TimeUnit.MILLISECONDS);

@@ -173,7 +173,7 @@ final class Cluster implements AutoCloseable {
     }
 
     /** One line. The driver's own messages hold whole replies, and with them users' keys. */
-    static String reasonOf(MongoException failure) {
+    static String reasonOf(RuntimeException failure) {
         if (failure instanceof MongoSecurityException) {
             return "it refused the user name or password";
         }
@@ -185,7 +185,12 @@ final class Cluster implements AutoCloseable {
                     + refusal.getErrorCodeName() + ": "
                     + refusal.getErrorMessage().split("[{\\n]", 2)[0].strip();
         }
-        return failure instanceof MongoSocketException ? "the connection failed" : "error " + failure.getCode();
+        if (failure instanceof MongoSocketException) {
+            return "the connection failed";
+        }
+        return failure instanceof MongoException other
+                ? "error " + other.getCode()
+                : String.valueOf(failure.getMessage());
     }
 
     @Override

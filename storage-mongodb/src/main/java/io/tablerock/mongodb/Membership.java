@@ -202,9 +202,7 @@ final class Membership implements AutoCloseable {
             cluster.setAnswers(true);
         } catch (RuntimeException failure) {
             if (cluster.answers() && !heart.isShutdown()) {
-                LOG.warn(
-                        "Requests are refused until MongoDB can be reached: {}",
-                        failure instanceof MongoException mongo ? Cluster.reasonOf(mongo) : failure.getMessage());
+                LOG.warn("Requests are refused until MongoDB can be reached: {}", Cluster.reasonOf(failure));
                 cluster.setAnswers(false);
             }
             isCaretaker = false;

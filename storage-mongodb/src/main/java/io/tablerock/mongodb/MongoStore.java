@@ -78,7 +78,7 @@ final class MongoStore implements Store {
         } catch (MongoException | StoreException failure) {
             String reason = cluster.failedHandshake()
                     ? "the TLS handshake failed; does Java trust its certificate, and does that name this host?"
-                    : failure instanceof MongoException mongo ? Cluster.reasonOf(mongo) : failure.getMessage();
+                    : Cluster.reasonOf(failure);
             cluster.close();
             throw new StoreException("cannot use " + location + ": " + reason);
         }

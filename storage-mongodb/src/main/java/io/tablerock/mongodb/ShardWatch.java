@@ -2,7 +2,6 @@ package io.tablerock.mongodb;
 
 import static java.util.Objects.requireNonNull;
 
-import com.mongodb.MongoException;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Projections;
@@ -113,8 +112,10 @@ final class ShardWatch implements AutoCloseable {
         try {
             finder.probe(group);
             onAnswer(shard);
-        } catch (MongoException failure) {
-            onFailure(shard, failure);
+        } catch (RuntimeException failure) {
+            if (!probes.isShutdown()) {
+                onFailure(shard, failure);
+            }
         }
     }
 
@@ -126,7 +127,7 @@ final class ShardWatch implements AutoCloseable {
     }
 
     /** A quick failure or two, as when a primary steps down, is not yet silence. */
-    private synchronized void onFailure(String shard, MongoException failure) {
+    private synchronized void onFailure(String shard, RuntimeException failure) {
         if (cluster.isOverdue(requireNonNull(lastAnswerNanos.get(shard))) && cluster.shards.setSilent(shard, true)) {
             LOG.warn(
                     "Requests for a shard's data are refused until it answers: {}: {}",

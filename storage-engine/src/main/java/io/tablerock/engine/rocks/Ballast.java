@@ -2,7 +2,9 @@ package io.tablerock.engine.rocks;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.ThreadLocalRandom;
@@ -38,6 +40,17 @@ final class Ballast {
         try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
             for (long i = 0; i < chunks; i++) {
                 out.write(noise);
+            }
+        }
+    }
+
+    /** Only once it is twice what is wanted, so that each flush and compaction does not make it shrink and grow. */
+    void shrinkTowards(long wantedBytes) throws IOException {
+        if (bytes() > 2 * wantedBytes) {
+            try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+                channel.truncate(wantedBytes);
+            } catch (NoSuchFileException released) {
+                // That is small enough.
             }
         }
     }

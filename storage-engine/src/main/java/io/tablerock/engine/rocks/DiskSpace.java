@@ -29,11 +29,13 @@ final class DiskSpace {
         return folder.usableBytes() + ballast.bytes() - RESERVED_MEMTABLES * memtableBytes - compactionBytes;
     }
 
-    /** The ballast grows with the data, so that a small folder stays small. */
+    /** The ballast grows and shrinks with the data, so that a small folder stays small. */
     void keepBallast(Database database) throws IOException {
         if (spareBytes(database) > 0) {
             long dataBytes = database.fileBytes() + database.property("cur-size-all-mem-tables");
-            ballast.growTowards(Math.min(BALLAST_BYTES_MIN + dataBytes, BALLAST_MEMTABLES_MAX * memtableBytes));
+            long wanted = Math.min(BALLAST_BYTES_MIN + dataBytes, BALLAST_MEMTABLES_MAX * memtableBytes);
+            ballast.shrinkTowards(wanted);
+            ballast.growTowards(wanted);
         }
     }
 

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class DiskStoreTest extends StoreContract {
@@ -47,6 +48,19 @@ class DiskStoreTest extends StoreContract {
         assertThat(store.get(key("b")).join().orElseThrow().version()).isEqualTo(7);
         assertThat(contents()).containsExactly("b=kept@7");
         assertThat(store.versionFloor()).isEqualTo(9);
+    }
+
+    @Test
+    @Timeout(60)
+    void theBallastOfDataThatHasGoneIsGivenBack() throws IOException, InterruptedException {
+        store.close();
+        Path ballast = Files.write(folder.resolve("BALLAST"), new byte[20 << 20]);
+        store = open();
+
+        while (Files.size(ballast) == 20 << 20) {
+            Thread.sleep(20);
+        }
+        assertThat(Files.size(ballast)).isBetween(1L << 20, 4L << 20);
     }
 
     @Test
