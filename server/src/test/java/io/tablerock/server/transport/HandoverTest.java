@@ -13,19 +13,17 @@ class HandoverTest {
     private final BlockingQueue<Runnable> loop = new LinkedBlockingQueue<>();
 
     @Test
-    void aRendererWaitsUntilTheLoopHasTakenWhatCameBefore() throws InterruptedException {
-        handover.pass(4 << 20, loop::add, () -> {});
+    void pastTheBoundARendererWaitsForItsOwnAnswerToBeTaken() throws InterruptedException {
+        handover.pass(1 << 20, task -> {}, () -> {});
         Thread renderer = new Thread(() -> handover.pass(100_000, loop::add, () -> {}));
         renderer.start();
+        Runnable answer = loop.take();
         while (renderer.isAlive() && renderer.getState() != Thread.State.WAITING) {
             Thread.sleep(1);
         }
-        assertThat(loop).hasSize(1);
+        assertThat(renderer.isAlive()).isTrue();
 
-        handover.pass(100, loop::add, () -> {});
-        loop.take().run();
+        answer.run();
         renderer.join();
-
-        assertThat(loop).hasSize(2);
     }
 }
