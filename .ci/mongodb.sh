@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the tests that both stores share, and those of several servers and of failures, on MongoDB from $MONGODB_BIN.
-# Run it after `mvn verify`.
+# Run it after `mvn verify` and `clients/lint`, which fetch the SDKs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . .ci/common.sh
