@@ -39,9 +39,7 @@ class ApplicationsIT {
 
     @BeforeAll
     static void start(@TempDir Path folder) {
-        server = TestCluster.isThere()
-                ? Launch.server(folder, "--store", TestCluster.newDatabase())
-                : Launch.server(folder);
+        server = Launch.serverOnTestStore(folder);
         service = server.sdk();
     }
 

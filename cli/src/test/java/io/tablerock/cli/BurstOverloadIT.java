@@ -32,9 +32,7 @@ class BurstOverloadIT {
 
     @BeforeAll
     static void start(@TempDir Path folder) {
-        server = TestCluster.isThere()
-                ? Launch.server(folder, "--store", TestCluster.newDatabase())
-                : Launch.server(folder);
+        server = Launch.serverOnTestStore(folder);
         wire = new Wire(server);
         assertThat(wire.status(request("POST", "Tables", "{\"TableName\":\"burst\"}")))
                 .isEqualTo(201);

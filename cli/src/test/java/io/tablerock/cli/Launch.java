@@ -6,6 +6,7 @@ import com.azure.core.http.policy.FixedDelayOptions;
 import com.azure.core.http.policy.RetryOptions;
 import com.azure.data.tables.TableServiceClient;
 import com.azure.data.tables.TableServiceClientBuilder;
+import io.tablerock.mongodb.TestCluster;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -108,6 +109,11 @@ final class Launch implements AutoCloseable {
                         Map.of("TABLEROCK_PORT", "0"),
                         Stream.concat(Stream.of("serve"), Stream.of(options)).toArray(String[]::new))
                 .ready();
+    }
+
+    /** As {@link #server}, on the {@link TestCluster} if there is one. */
+    static Launch serverOnTestStore(Path folder) {
+        return TestCluster.isThere() ? server(folder, "--store", TestCluster.newDatabase()) : server(folder);
     }
 
     Launch ready() {
